@@ -1,0 +1,1 @@
+//! hitroll_ballistics

@@ -1,0 +1,3 @@
+//! A turn-based skirmish on a grid.
+
+fn main() {}
