@@ -1,0 +1,108 @@
+//! Type-checks a definition's formulas and compiles them into one program.
+
+mod attack;
+mod call;
+mod formula;
+mod order;
+mod scope;
+mod table;
+mod value;
+
+use std::collections::HashMap;
+
+pub(crate) use self::{
+    attack::{CompiledRoll, Shape},
+    formula::Formula,
+    value::CompiledValue,
+};
+use self::{scope::Symbol, table::TableUse};
+use crate::{
+    InputInfo, Kind, Names, Problem, Problems,
+    definition::Definition,
+    limits, path,
+    program::{Program, builder::Builder},
+    rules::DAMAGE,
+};
+
+#[derive(Debug)]
+pub(crate) struct Compiled {
+    pub program: Program,
+    /// Inputs, parameters and pins. The position of each is its register.
+    pub slots: Names<InputInfo>,
+    pub values: Names<CompiledValue>,
+    /// The position of the value `damage`.
+    pub damage: Option<usize>,
+    /// Each comes after those that it depends on.
+    pub rolls: Vec<CompiledRoll>,
+    pub requires: Vec<Formula>,
+    /// True when every requirement holds.
+    pub valid: Formula,
+    pub misses: Vec<Formula>,
+    pub injuries: Vec<Formula>,
+}
+
+struct Compiler<'a> {
+    definition: &'a Definition,
+    problems: &'a mut Problems,
+    builder: Builder,
+    slots: Names<InputInfo>,
+    symbols: Names<Symbol>,
+    table_uses: HashMap<String, TableUse>,
+    /// Table cells gone through so far.
+    cells: usize,
+    rolls: Vec<CompiledRoll>,
+}
+
+/// The result must not be run if there are `problems`. Each of `pins` replaces the value or roll of its name.
+pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mut Problems) -> Compiled {
+    let mut compiler = Compiler {
+        definition,
+        problems,
+        builder: Builder::default(),
+        slots: Names::new(),
+        symbols: Names::new(),
+        table_uses: HashMap::new(),
+        cells: 0,
+        rolls: Vec::new(),
+    };
+    compiler.declare(pins);
+    let mut values = HashMap::new();
+    for name in order::dependencies_first(definition, compiler.problems) {
+        if let Some(value) = definition.values.get(name) {
+            values.extend(compiler.value(name, value).map(|value| (name, value)));
+        } else if let Some(roll) = definition.rolls.get(name) {
+            compiler.roll(name, roll);
+        }
+    }
+    let requires = compiler.requires();
+    let valid = compiler.all_hold(&requires);
+    let misses = compiler.misses();
+    let injuries = compiler.injuries();
+    compiler.check_table_rows();
+
+    let Compiler { builder, problems, slots, rolls, .. } = compiler;
+    if builder.is_too_large() {
+        let message = format!("the rules compile to more than the limit of {} steps", limits::PROGRAM);
+        problems.push(Problem::at(path!["values"], message).on_key());
+    }
+    let in_file_order = definition.values.keys().filter_map(|name| Some((name.clone(), values.remove(name.as_str())?)));
+    let values: Names<_> = in_file_order.collect();
+    let damage = values.get_index_of(DAMAGE);
+    Compiled { program: builder.finish(), slots, values, damage, rolls, requires, valid, misses, injuries }
+}
+
+impl Compiler<'_> {
+    fn requires(&mut self) -> Vec<Formula> {
+        let mut requires = Vec::new();
+        for (name, expression) in &self.definition.requires {
+            let path = path!["requires", name];
+            let Some(formula) = self.formula(name, &path, expression, Some(&Kind::Flag)) else { continue };
+            if formula.rolls != 0 {
+                let problem = Problem::at(path, "a requirement cannot depend on a roll");
+                self.problems.push(problem.help("to fail an attack on a roll, add to `misses`"));
+            }
+            requires.push(formula);
+        }
+        requires
+    }
+}

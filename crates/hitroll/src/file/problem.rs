@@ -1,0 +1,144 @@
+//! Errors found in data that has already been read, addressed by where they sit in the file's structure.
+
+use std::ops::Range;
+
+use super::Severity;
+use crate::{UnknownName, limits};
+
+/// One step into a file: a field or key, or a position in a list.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// A struct's field or a map's key.
+    Key(String),
+    /// A position in a list or tuple, from 0.
+    Index(usize),
+}
+
+impl From<&str> for Step {
+    fn from(key: &str) -> Self {
+        Self::Key(key.to_owned())
+    }
+}
+
+impl From<&String> for Step {
+    fn from(key: &String) -> Self {
+        Self::Key(key.clone())
+    }
+}
+
+impl From<usize> for Step {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+/// The way from the top of a file to one item in it. Write one with [`path!`](crate::path).
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Default)]
+pub struct Path(pub Vec<Step>);
+
+impl Path {
+    /// This path, one step longer.
+    #[must_use]
+    pub fn join(&self, step: impl Into<Step>) -> Self {
+        Self(self.0.iter().cloned().chain([step.into()]).collect())
+    }
+}
+
+/// Builds a [`Path`], as in `path!["solids", 3, "material"]`.
+#[macro_export]
+macro_rules! path {
+    ($($step:expr),* $(,)?) => {
+        $crate::Path(vec![$($crate::Step::from($step)),*])
+    };
+}
+
+/// Which part of an item a problem marks.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Mark {
+    Value,
+    Key,
+    /// Bytes of a quoted text.
+    Within(Range<usize>),
+}
+
+/// Something wrong with one item of a file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub(super) path: Path,
+    pub(super) mark: Mark,
+    pub(super) severity: Severity,
+    pub(super) message: String,
+    pub(super) help: Option<String>,
+    /// The name that was not found. If its own entry could not be read, this problem is only an echo.
+    pub(super) missing: Option<String>,
+}
+
+impl Problem {
+    /// An error at `path`, or at as much of that path as the file has.
+    pub fn at(path: Path, message: impl Into<String>) -> Self {
+        Self { path, mark: Mark::Value, severity: Severity::Error, message: message.into(), help: None, missing: None }
+    }
+
+    /// A failed look-up of the name at `path`.
+    pub fn unknown(path: Path, unknown: &UnknownName) -> Self {
+        Self { missing: Some(unknown.name.clone()), ..Self::at(path, unknown.message()).help(unknown.help()) }
+    }
+
+    /// Adds what to do about it.
+    #[must_use]
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Adds the known name that is closest to `typed`, or else lists them.
+    #[must_use]
+    pub fn suggest<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { missing: Some(typed.to_owned()), ..self.help(UnknownName::new("name", typed, known).help()) }
+    }
+
+    /// Marks the item's key instead of its value.
+    #[must_use]
+    pub fn on_key(self) -> Self {
+        Self { mark: Mark::Key, ..self }
+    }
+
+    /// Marks some bytes of the item, which is a quoted text.
+    #[must_use]
+    pub fn within(self, bytes: Range<usize>) -> Self {
+        Self { mark: Mark::Within(bytes), ..self }
+    }
+
+    /// Makes it a warning.
+    #[must_use]
+    pub fn warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+}
+
+/// The problems that a check has found so far.
+#[derive(Clone, Debug, Default)]
+pub struct Problems(pub(super) Vec<Problem>);
+
+impl Problems {
+    /// Records a problem. Past a few times the number that is ever shown, it is dropped.
+    pub fn push(&mut self, problem: Problem) {
+        if !self.is_full() {
+            self.0.push(problem);
+        }
+    }
+
+    /// Records a failed look-up of the name at `path`, or passes on what it found.
+    pub fn found<T>(&mut self, path: Path, result: Result<T, UnknownName>) -> Option<T> {
+        result.map_err(|unknown| self.push(Problem::unknown(path, &unknown))).ok()
+    }
+
+    /// Whether nothing has been found.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether further problems would be dropped, so that a long check can stop.
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= 4 * limits::ERRORS
+    }
+}

@@ -1,0 +1,240 @@
+//! One attack's inputs, and everything that follows from them.
+
+mod batch;
+mod blame;
+mod explain;
+mod odds;
+mod resolve;
+
+pub(crate) use self::resolve::HIT;
+pub use self::{
+    explain::{ExplainedRoll, ExplainedValue, Explanation, Term},
+    odds::Odds,
+    resolve::{InjurySet, Outcome, Resolution},
+};
+use crate::{
+    Allowed, Binding, Error, InputId, RuleSet, Setting, ValueId,
+    compile::{CompiledValue, Formula},
+    program::{Groups, Lanes, Program, Register, bits},
+};
+
+/// A spreadsheet for one attack: set its inputs, then read values or resolve it.
+///
+/// Keep a sheet and reuse it. It works out only what a change has affected, and once its names are
+/// bound it does no look-up and no allocation.
+///
+/// ```
+/// let rules = hitroll::RuleSet::preset("fallout_tactics")?;
+/// let (distance, hit_chance) = (rules.input("distance")?, rules.value("hit_chance")?);
+///
+/// let mut sheet = rules.sheet();
+/// for (hexes, chance) in [(3.0, 65.0), (10.0, 50.0), (15.0, 30.0)] {
+///     sheet.set(distance, hexes)?;
+///     assert_eq!(sheet.get(hit_chance)?, chance);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    rules: RuleSet,
+    state: State,
+    /// The registers of a batch, made when the first is run.
+    lanes: Vec<Lanes>,
+    /// The inputs that a batch has overwritten, to be put back.
+    displaced: Vec<f64>,
+}
+
+/// Apart from the rules, so that it can change while they are borrowed.
+#[derive(Clone, Debug)]
+struct State {
+    tag: u32,
+    registers: Box<[f64]>,
+    slots: Box<[Slot]>,
+    stale: Groups,
+    /// Bit `n` is set if an input whose position is `n` modulo 64 may be off its default.
+    touched: u64,
+    /// One bit for each roll that the last resolution made.
+    rolled: u64,
+    /// A binding of other rules has been applied, so some input is not as the caller meant.
+    spoilt: bool,
+    /// The figures of the roll being made.
+    figures: Vec<f64>,
+}
+
+/// What setting an input needs, in one place.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    allowed: Allowed,
+    affects: Groups,
+}
+
+impl Sheet {
+    pub(crate) fn new(rules: RuleSet) -> Self {
+        let compiled = rules.compiled();
+        let slots = compiled.slots.values().zip(&compiled.program.affects);
+        let state = State {
+            tag: rules.tag(),
+            registers: compiled.program.registers.as_slice().into(),
+            slots: slots.map(|(input, &affects)| Slot { allowed: input.allowed, affects }).collect(),
+            stale: Groups::MAX,
+            touched: 0,
+            rolled: 0,
+            spoilt: false,
+            figures: Vec::with_capacity(compiled.rolls.iter().map(|roll| roll.figures.len()).max().unwrap_or(0)),
+        };
+        Self { rules, state, lanes: Vec::new(), displaced: Vec::new() }
+    }
+
+    /// The rules that this sheet follows.
+    #[inline]
+    pub fn rules(&self) -> &RuleSet {
+        &self.rules
+    }
+
+    /// Puts every input back at its default, and forgets the rolls.
+    #[inline]
+    pub fn reset(&mut self) {
+        let (state, defaults) = (&mut self.state, &self.rules.compiled().program.registers);
+        for first in bits(std::mem::take(&mut state.touched)) {
+            let mut index = first;
+            while let Some(slot) = state.slots.get(index) {
+                state.store(index, defaults[index], slot.affects);
+                index += u64::BITS as usize;
+            }
+        }
+        state.rolled = 0;
+        state.spoilt = false;
+    }
+
+    /// Sets an input: a flag to 0 or 1, and a choice to its option's position.
+    #[inline]
+    pub fn set(&mut self, input: InputId, number: f64) -> Result<(), Error> {
+        match self.state.slot(input) {
+            Some(slot) if slot.allowed.contains(number) => {
+                self.state.set(input.index(), number, slot.affects);
+                Ok(())
+            }
+            _ => Err(self.refuse(input, number)),
+        }
+    }
+
+    /// Sets an input by name, to a number, a flag or an option's name.
+    pub fn set_named(&mut self, name: &str, setting: impl Into<Setting>) -> Result<(), Error> {
+        let binding = self.rules.bind(name, setting)?;
+        self.set(binding.input, binding.number)
+    }
+
+    /// Sets an input to a number that has already been checked. A binding of other rules makes every
+    /// result an error until the sheet is [reset](Self::reset).
+    #[inline]
+    pub fn apply(&mut self, binding: Binding) {
+        match self.state.slot(binding.input) {
+            Some(slot) => self.state.set(binding.input.index(), binding.number, slot.affects),
+            None => self.state.spoilt = true,
+        }
+    }
+
+    /// What an input stands at.
+    pub fn input(&self, input: InputId) -> Result<f64, Error> {
+        self.state.slot(input).map(|_| self.state.registers[input.index()]).ok_or(Error::ForeignId)
+    }
+
+    /// Works out a value: 0 or 1 for a flag, and the option's position for a choice.
+    ///
+    /// A value that depends on a roll uses that of the last [`resolve`](Self::resolve).
+    #[inline]
+    pub fn get(&mut self, value: ValueId) -> Result<f64, Error> {
+        self.state.check_requirements(&self.rules)?;
+        self.state.evaluate(&self.rules, &compiled_value(&self.rules, value)?.formula)
+    }
+
+    /// Works out a value by name.
+    pub fn get_named(&mut self, name: &str) -> Result<f64, Error> {
+        self.get(self.rules.value(name)?)
+    }
+
+    /// Works out a sum or a product, and gives its terms in order. A plain formula has none.
+    pub fn terms(&mut self, value: ValueId) -> Result<impl Iterator<Item = (&str, f64)>, Error> {
+        self.get(value)?;
+        let terms = compiled_value(&self.rules, value)?.terms.iter();
+        Ok(terms.map(|term| (term.name.as_str(), self.state.read(term.register))))
+    }
+
+    /// What a value, a way to miss or an injury comes to.
+    pub(crate) fn result_named(&mut self, name: &str) -> Result<Setting, Error> {
+        let compiled = self.rules.compiled();
+        let condition = compiled.misses.iter().chain(&compiled.injuries).find(|formula| formula.name == name);
+        let formula = match (self.rules.value(name), condition) {
+            (Err(_), Some(condition)) => condition,
+            (value, _) => &compiled_value(&self.rules, value?)?.formula,
+        };
+        self.state.check_requirements(&self.rules)?;
+        Ok(formula.kind.decode(self.state.evaluate(&self.rules, formula)?))
+    }
+
+    #[cold]
+    fn refuse(&self, input: InputId, number: f64) -> Error {
+        self.rules.input_info(input).map_or_else(|error| error, |input| input.refuse(number))
+    }
+}
+
+#[inline]
+fn compiled_value(rules: &RuleSet, value: ValueId) -> Result<&CompiledValue, Error> {
+    match rules.compiled().values.get_index(value.index()) {
+        Some((_, compiled)) if value.tag == rules.tag() => Ok(compiled),
+        _ => Err(Error::ForeignId),
+    }
+}
+
+impl State {
+    #[inline]
+    fn slot(&self, input: InputId) -> Option<&Slot> {
+        self.slots.get(input.index()).filter(|_| input.tag == self.tag)
+    }
+
+    #[inline]
+    fn set(&mut self, index: usize, number: f64, affects: Groups) {
+        self.touched |= 1 << (index % u64::BITS as usize);
+        self.store(index, number, affects);
+    }
+
+    #[inline]
+    fn store(&mut self, register: usize, number: f64, affects: Groups) {
+        let before = std::mem::replace(&mut self.registers[register], number);
+        self.stale |= std::hint::select_unpredictable(before.to_bits() == number.to_bits(), 0, affects);
+    }
+
+    /// Adding 0 turns -0 into 0, which nobody wants to see in a tooltip.
+    #[inline]
+    fn read(&self, register: Register) -> f64 {
+        self.registers[usize::from(register)] + 0.0
+    }
+
+    /// Brings a register up to date.
+    #[inline]
+    fn refresh(&mut self, program: &Program, register: Register) -> f64 {
+        let due = self.stale & program.needs[usize::from(register)];
+        if due != 0 {
+            self.stale ^= due;
+            program.run(due, &mut self.registers);
+        }
+        self.read(register)
+    }
+
+    #[inline]
+    fn evaluate(&mut self, rules: &RuleSet, formula: &Formula) -> Result<f64, Error> {
+        let number = self.refresh(&rules.compiled().program, formula.register);
+        if number.is_finite() && formula.rolls & !self.rolled == 0 {
+            Ok(number)
+        } else {
+            Err(self.blame(rules, formula))
+        }
+    }
+
+    #[inline]
+    fn check_requirements(&mut self, rules: &RuleSet) -> Result<(), Error> {
+        let compiled = rules.compiled();
+        let valid = self.refresh(&compiled.program, compiled.valid.register) == 1.0;
+        if valid && !self.spoilt { Ok(()) } else { Err(self.blame_requirement(rules)) }
+    }
+}
