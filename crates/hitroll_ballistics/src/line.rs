@@ -1,0 +1,47 @@
+use glam::DVec3;
+
+/// A contact shorter than this, in metres, has no length.
+pub(crate) const NO_LENGTH: f64 = 1e-6;
+
+/// The points `origin + direction * t`. In world space the direction is of unit length, so `t` is
+/// in metres; it stays in world metres when the line is carried into a shape's own space.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line {
+    pub origin: DVec3,
+    pub direction: DVec3,
+}
+
+impl Line {
+    /// The line from one point toward another, and their distance, unless they coincide.
+    #[inline]
+    pub fn between(from: DVec3, to: DVec3) -> Option<(Self, f64)> {
+        let length = from.distance(to);
+        (length > 0.0 && length.is_finite())
+            .then(|| (Self { origin: from, direction: (to - from) * length.recip() }, length))
+    }
+
+    /// The line that is at `first` when `t` is `from` and at `second` when `t` is `to`.
+    #[inline]
+    pub fn through(first: DVec3, from: f64, second: DVec3, to: f64) -> Self {
+        let direction = (second - first) * (to - from).recip();
+        Self { origin: first - direction * from, direction }
+    }
+
+    #[inline]
+    pub fn at(&self, t: f64) -> DVec3 {
+        self.origin + self.direction * t
+    }
+
+    /// Whether the line comes within `radius` of the origin.
+    #[inline]
+    pub fn passes_within(&self, radius: f64) -> bool {
+        self.origin.cross(self.direction).length_squared() <= radius * radius * self.direction.length_squared()
+    }
+}
+
+/// How far apart two surfaces near `point` may be and still touch: positions are `f32`, so faces
+/// that were meant to coincide differ by their rounding.
+#[inline]
+pub(crate) fn touch_tolerance(point: DVec3) -> f64 {
+    2e-5 + 2e-7 * point.abs().max_element()
+}

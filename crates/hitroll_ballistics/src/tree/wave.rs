@@ -1,0 +1,120 @@
+//! Searches for many short paths at once.
+//!
+//! A path meets few boxes, so a search of its own spends its time on mispredicted branches and on
+//! waiting for memory. Here all paths share one queue of (path, node) pairs. Each pair costs the
+//! same straight run of instructions, and the processor overlaps the loads of many.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::{Found, Ints, Probe, Tree, WIDTH};
+
+/// Pairs that are taken from the queue between checks that the outputs have room.
+const BURST: usize = 256;
+
+/// Parallel lists that are written a whole vector at a time, so they keep spare room.
+#[derive(Clone, Debug, Default)]
+struct Pairs {
+    probes: Vec<i32>,
+    children: Vec<i32>,
+    /// Only for leaves.
+    entries: Vec<f32>,
+    len: usize,
+}
+
+impl Pairs {
+    #[inline]
+    fn make_room(&mut self, extra: usize) {
+        if self.probes.len() < self.len + extra {
+            let len = (self.len + extra) * 2;
+            self.probes.resize(len, 0);
+            self.children.resize(len, 0);
+            self.entries.resize(len, 0.0);
+        }
+    }
+}
+
+/// The buffers and results of a search for many probes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wave {
+    level: Pairs,
+    next: Pairs,
+    found: Pairs,
+}
+
+impl Wave {
+    pub fn clear(&mut self) {
+        self.found.len = 0;
+    }
+
+    /// Each probe's index, with a box that it meets.
+    #[inline]
+    pub fn found(&self) -> impl ExactSizeIterator<Item = (usize, Found)> {
+        let Pairs { probes, children, entries, len } = &self.found;
+        let leaves = children[..*len].iter().zip(&entries[..*len]).map(|(&leaf, &entry)| Found::new(leaf, entry));
+        probes[..*len].iter().map(|&probe| probe as usize).zip(leaves)
+    }
+
+    /// Adds to [`Wave::found`].
+    pub fn search(&mut self, tree: &Tree, probes: &[Probe]) {
+        self.search_at(Level::new(), tree, probes);
+    }
+
+    pub(super) fn search_at(&mut self, level: Level, tree: &Tree, probes: &[Probe]) {
+        if tree.nodes.is_empty() {
+            return;
+        }
+        self.level.len = 0;
+        self.level.make_room(probes.len());
+        self.level.len = probes.len();
+        self.level.children[..probes.len()].fill(0);
+        for (slot, index) in self.level.probes[..probes.len()].iter_mut().zip(0..) {
+            *slot = index;
+        }
+        while self.level.len > 0 {
+            self.next.len = 0;
+            for start in (0..self.level.len).step_by(BURST) {
+                let end = self.level.len.min(start + BURST);
+                self.next.make_room(BURST * WIDTH);
+                self.found.make_room(BURST * WIDTH);
+                let pairs = (&self.level.probes[start..end], &self.level.children[start..end]);
+                dispatch!(level, simd => advance(simd, tree, probes, pairs, &mut self.next, &mut self.found));
+            }
+            std::mem::swap(&mut self.level, &mut self.next);
+        }
+    }
+}
+
+#[inline(always)]
+fn advance<S: Simd>(
+    simd: S,
+    tree: &Tree,
+    probes: &[Probe],
+    pairs: (&[i32], &[i32]),
+    next: &mut Pairs,
+    found: &mut Pairs,
+) {
+    let nodes = &tree.nodes[..];
+    let room = BURST * WIDTH;
+    let next_probes = &mut next.probes[next.len..][..room];
+    let next_children = &mut next.children[next.len..][..room];
+    let found_probes = &mut found.probes[found.len..][..room];
+    let found_children = &mut found.children[found.len..][..room];
+    let found_entries = &mut found.entries[found.len..][..room];
+    let (mut inner_count, mut leaf_count) = (0, 0);
+    for (&probe, &node) in pairs.0.iter().zip(pairs.1) {
+        let node = &nodes[node as usize];
+        let (near, met) = probes[probe as usize].test(simd, node);
+        let children = Ints::load_array_ref(simd, &node.children);
+        let (inner, leaves) = (met & children.simd_gt(0), met & children.simd_lt(0));
+        let probe = Ints::splat(simd, probe);
+        probe.store_slice(&mut next_probes[inner_count..inner_count + WIDTH]);
+        children.compress(inner).store_slice(&mut next_children[inner_count..inner_count + WIDTH]);
+        inner_count += inner.to_bitmask().count_ones() as usize;
+        probe.store_slice(&mut found_probes[leaf_count..leaf_count + WIDTH]);
+        children.compress(leaves).store_slice(&mut found_children[leaf_count..leaf_count + WIDTH]);
+        near.compress(leaves).store_slice(&mut found_entries[leaf_count..leaf_count + WIDTH]);
+        leaf_count += leaves.to_bitmask().count_ones() as usize;
+    }
+    next.len += inner_count;
+    found.len += leaf_count;
+}
