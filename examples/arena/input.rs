@@ -1,0 +1,54 @@
+//! Keeps from the game the keys and clicks that are meant for a panel.
+
+use bevy::{
+    input::InputSystems,
+    prelude::*,
+    window::{CursorGrabMode, CursorOptions},
+};
+use bevy_egui::{EguiContext, EguiInputSet, EguiPostUpdateSet};
+
+use crate::mode::{Mode, Play};
+
+/// What the panels had hold of when they were last drawn.
+#[derive(Resource, Default, Clone, Copy)]
+pub struct UiFocus {
+    /// The pointer is over a panel, or is dragging one of its widgets, wherever it has got to.
+    pub pointer: bool,
+    /// Text is being typed, or a list is open.
+    pub keyboard: bool,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<UiFocus>()
+        .add_systems(PreUpdate, withhold.after(InputSystems).after(EguiInputSet::WriteEguiEvents))
+        .add_systems(Update, leave)
+        .add_systems(PostUpdate, read_focus.after(EguiPostUpdateSet::EndPass));
+}
+
+fn read_focus(mut context: Single<&mut EguiContext>, cursors: Query<&CursorOptions>, mut focus: ResMut<UiFocus>) {
+    let context = context.get_mut();
+    // A captured pointer is nowhere, whatever egui last heard of it.
+    let free = cursors.iter().all(|cursor| cursor.grab_mode == CursorGrabMode::None);
+    let popup = context.any_popup_open();
+    focus.pointer = free && (context.is_pointer_over_egui() || context.egui_is_using_pointer() || popup);
+    focus.keyboard = context.text_edit_focused() || popup;
+}
+
+fn withhold(
+    focus: Res<UiFocus>,
+    mut keys: ResMut<ButtonInput<KeyCode>>,
+    mut buttons: ResMut<ButtonInput<MouseButton>>,
+) {
+    if focus.keyboard {
+        keys.reset_all();
+    }
+    if focus.pointer {
+        buttons.reset_all();
+    }
+}
+
+fn leave(keys: Res<ButtonInput<KeyCode>>, mut play: MessageWriter<Play>) {
+    if keys.just_pressed(KeyCode::Escape) {
+        play.write(Play(Mode::Menu));
+    }
+}
