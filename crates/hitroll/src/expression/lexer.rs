@@ -51,6 +51,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, SyntaxErr
             return Err(SyntaxError::new(at..at + length, message, "use a table or a curve"));
         }
         match first {
+            '(' | '[' if commas.len() >= limits::NESTING => return Err(SyntaxError::too_deep(at..at + 1)),
             '(' | '[' => commas.push(Commas::default()),
             // In `max(d6,2, x)` the digit before the first comma ends a name.
             ',' if matches!(tokens.last(), Some((Token::Word(_), _))) && !text[at..].starts_with(", ") => {}

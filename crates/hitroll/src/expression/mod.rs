@@ -62,6 +62,11 @@ impl SyntaxError {
     fn new(bytes: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { bytes, message: message.into(), help: help.into() }
     }
+
+    fn too_deep(bytes: Range<usize>) -> Self {
+        let message = format!("this formula nests deeper than the limit of {}", crate::limits::NESTING);
+        Self::new(bytes, message, "give its parts names of their own under `values`")
+    }
 }
 
 /// Whether a formula can refer to `name`.

@@ -48,9 +48,9 @@ impl Parser<'_> {
     /// An operand, and every operator after it that binds more tightly than `above`.
     fn expression(&mut self, above: u8) -> Result<(), SyntaxError> {
         self.depth += 1;
-        if self.depth > 2 * limits::NESTING {
-            let message = format!("this formula nests deeper than the limit of {} brackets", limits::NESTING);
-            return Err(SyntaxError::new(self.bytes(), message, "give its parts names of their own under `values`"));
+        // One level of nesting takes a call for each precedence that it climbs through.
+        if self.depth > 4 * limits::NESTING {
+            return Err(SyntaxError::too_deep(self.bytes()));
         }
         self.operand()?;
         let mut compared = false;

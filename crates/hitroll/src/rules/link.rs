@@ -50,7 +50,7 @@ fn header(layer: &mut Node, faults: &mut Vec<Fault>) -> Result<Option<(String, S
     {
         let fault = Fault::new(
             version.span,
-            format!("the version is {}, but this release reads only version {FORMAT_VERSION}", version.describe()),
+            format!("this release reads only version {FORMAT_VERSION}, and found {}", version.describe()),
         );
         return Err(fault.help("a file of a later version needs a later hitroll"));
     }
