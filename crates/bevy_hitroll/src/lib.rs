@@ -1,1 +1,114 @@
-//! bevy_hitroll
+//! Combat for Bevy: rolled attacks and physical bullets, driven by hot-reloaded RON rules.
+//!
+//! One rule file drives the attack, its tooltip and the AI's scoring, and rolls and bullets end in
+//! the same damage stage.
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use bevy_hitroll::prelude::*;
+//!
+//! fn start(mut commands: Commands, mut attacks: MessageWriter<Attack>) {
+//!     let rifle = Weapon::default().with_skill("small_guns");
+//!     let ranger = commands.spawn((Skill::new("small_guns", 100), rifle)).id();
+//!     let raider = commands.spawn((ArmorClass(15.0), Health::new(30))).id();
+//!     attacks.write(Attack::new(ranger, raider).with("aim", "head").with("distance", 8));
+//! }
+//!
+//! let mut app = App::new();
+//! app.add_plugins((MinimalPlugins, HitrollPlugin::new("fallout_tactics")))
+//!     .add_systems(Startup, start)
+//!     .add_observer(|hit: On<Hit>| println!("{} takes {}", hit.entity, hit.result.damage));
+//! app.update();
+//! # assert_eq!(app.world().resource::<CombatCounts>().attacks, 1);
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Choose rules | [`HitrollPlugin::new`], [`Rules`], [`Rulebook`] |
+//! | Describe an actor | [`Skill`], [`ArmorClass`], [`Stats`], [`Health`], [`ActorTemplate`], [`StatSource`] |
+//! | Arm it | [`Weapon`], [`AmmoType`], [`AutoAttack`], [`AutoFire`], [`Reload`] |
+//! | Roll an attack | [`Attack`], then [`AttackResolved`] or [`Refused`] |
+//! | Show the chance, or score a move | [`Preview`] |
+//! | Fire a bullet | [`Fire`], then [`BulletImpact`] and [`AttackResolved`] |
+//! | Give bullets something to meet | [`Solid`], [`Surface`], [`Hitbox`], [`Body`] |
+//! | React | [`Hit`], [`Died`], [`CombatLog`] |
+//! | Run a server | [`Fire::lag`], [`RemoteShooter`] |
+//! | Save, or roll back | [`CombatSave`] |
+//!
+//! # When nothing happens
+//!
+//! Every request gets one result or one [`Refused`], and a refusal that points to a mistake is logged,
+//! as are a [`SetupError`] and errors in rule files. `MinimalPlugins` has no logger, so add `LogPlugin`
+//! or read those messages. Bullets fly in fixed ticks, so a shot waits while time is paused.
+
+mod actor;
+mod attack;
+mod damage;
+mod diagnostics;
+mod flight;
+mod geometry;
+mod log;
+mod name;
+mod plugin;
+mod problems;
+mod request;
+mod rules;
+mod save;
+pub mod scene;
+mod settings;
+mod types;
+mod weapon;
+
+pub use hitroll;
+pub use hitroll_ballistics as ballistics;
+
+pub use crate::{
+    actor::{
+        ActorTemplate, ArmorClass, CombatId, Combatant, Dead, Died, Health, Injuries, Injury, Skill, Stance,
+        StatSource, StatSourceApp, StatValue, Stats, Team, Traits,
+    },
+    attack::{Attack, Forecast, Preview},
+    damage::{AttackResolved, BulletHit, Hit, ScriptedRolls},
+    diagnostics::{CombatCounts, HitrollDiagnosticsPlugin},
+    flight::{
+        Ballistics, Blast, BlastImpact, BulletEnded, BulletImpact, BulletSplash, Fire, Fired, Origin, Projectile,
+        RemoteShooter, Retrieve, Retrieved, Sighting, StickyChange, StickyMoved,
+    },
+    geometry::{
+        Body, GeometrySystems, HitLayers, Hitbox, Hitboxes, Immobile, IntoShape, Solid, Surface, SyncGeometry,
+        Teleported,
+    },
+    log::{CombatLog, LogEntry, ShotLog},
+    name::RuleName,
+    plugin::{HitrollPlugin, HitrollSystems},
+    problems::{Problems, SetupError},
+    request::{Refusal, Refused, Request},
+    rules::{Rulebook, Rules, RulesChanged, RulesEntry, SourceFile},
+    save::CombatSave,
+    settings::{FriendlyFire, HitrollSettings},
+    weapon::{AmmoType, AutoAttack, AutoFire, Reload, Reloading, Weapon, WeaponState},
+};
+
+/// What most games use.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use hitroll::{AttackId, Outcome};
+    #[doc(no_inline)]
+    pub use hitroll_ballistics::{BulletId, BulletState, Cause, EndReason, Passage, Role};
+
+    #[doc(no_inline)]
+    pub use crate::{
+        ActorTemplate, AmmoType, ArmorClass, Attack, AttackResolved, AutoAttack, AutoFire, Ballistics, Blast,
+        BlastImpact, Body, BulletEnded, BulletHit, BulletImpact, BulletSplash, CombatCounts, CombatId, CombatLog,
+        CombatSave, Combatant, Dead, Died, Fire, Fired, Forecast, FriendlyFire, GeometrySystems, Health, Hit,
+        HitLayers, Hitbox, Hitboxes, HitrollDiagnosticsPlugin, HitrollPlugin, HitrollSettings, HitrollSystems,
+        Immobile, Injuries, IntoShape, LogEntry, Preview, Problems, Projectile, Refusal, Refused, Reload, Reloading,
+        RemoteShooter, Request, Retrieve, Retrieved, RuleName, Rulebook, Rules, RulesChanged, ScriptedRolls,
+        SetupError, ShotLog, Skill, Solid, SourceFile, Stance, StatSource, StatSourceApp, StatValue, Stats,
+        StickyChange, StickyMoved, Surface, SyncGeometry, Team, Teleported, Traits, Weapon, WeaponState,
+        scene::ScenePlayer,
+    };
+}
+
+/// Seconds that count as none: what is left when many ticks are taken from a wait.
+const INSTANT: f64 = 1e-7;

@@ -1,0 +1,26 @@
+//! What an entity is made of to attack or be attacked.
+
+mod combatant;
+mod health;
+mod ids;
+mod injuries;
+mod source;
+mod stats;
+mod template;
+mod traits;
+
+pub use combatant::{CombatId, Combatant, Team};
+pub use health::{Dead, Died, Health};
+pub use injuries::{Injuries, Injury};
+pub use source::{StatSource, StatSourceApp};
+pub use stats::{StatValue, Stats};
+pub use template::ActorTemplate;
+pub use traits::{ArmorClass, Skill, Stance, Traits};
+pub(crate) use {
+    combatant::enlist,
+    health::{die, follow_health},
+    ids::{Identified, Identity, Ids},
+    injuries::wear_off_injuries,
+    source::FedStats,
+    template::apply_templates,
+};

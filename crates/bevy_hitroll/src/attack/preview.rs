@@ -1,0 +1,112 @@
+//! What an attack would do, for a tooltip or an AI.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use hitroll::{Explanation, Odds, Role, RuleSet, Sheet};
+use hitroll_ballistics::Lead;
+
+use super::{Attack, surroundings::Surroundings};
+use crate::{
+    Combatant, Refusal, Rules,
+    damage::{Arms, AsWeapon, Binder, Desks, Profile, Vitals},
+};
+
+/// Works out an attack with the very steps that would resolve it, and changes nothing.
+///
+/// It reads `Transform`, [`Health`](crate::Health) and the stat components as they are now, so a
+/// system that also writes one of those needs a `ParamSet`. Cover, crowds and
+/// [`StatSource`](crate::StatSource)s are as of the last [`Prepare`](crate::HitrollSystems::Prepare).
+#[derive(SystemParam)]
+pub struct Preview<'w, 's> {
+    actors: Query<'w, 's, Vitals, With<Combatant>>,
+    weapons: Query<'w, 's, Option<&'static Rules>, With<AsWeapon>>,
+    binder: Binder<'w, 's>,
+    surroundings: Surroundings<'w, 's>,
+    scratch: Local<'s, Scratch>,
+}
+
+#[derive(Default)]
+struct Scratch {
+    desks: Desks,
+    profile: Profile,
+    arms: Arms,
+}
+
+impl Preview<'_, '_> {
+    /// The attack as it would be rolled, or the refusal that it would get. Cooldowns and magazines are ignored.
+    pub fn attack(&mut self, attack: &Attack) -> Result<Forecast<'_>, Refusal> {
+        let (binder, Scratch { desks, profile, arms }) = (&self.binder, &mut *self.scratch);
+        let condition = |entity| {
+            self.actors.get(entity).map(|vitals| vitals.applied(entity)).map_err(|_| binder.not_a_combatant(entity))
+        };
+        let (attacker, target) = (condition(attack.attacker)?, condition(attack.target)?);
+        attacker.require_alive()?;
+        target.require_alive()?;
+        let team = attacker.team.filter(|_| attack.attacker != attack.target);
+        self.surroundings.settings.friendly_fire.allow(team, target.team)?;
+
+        let weapon = attack.weapon.unwrap_or(attack.attacker);
+        let choice = |entity| self.weapons.get(entity).map_err(|_| binder.not_a_weapon(entity));
+        let desk = desks.of(binder.rulebook.select(choice(weapon)?.or(choice(attack.attacker)?))?);
+        binder.bind_actor(attack.target, Role::Target, desk, profile)?;
+        desk.begin(profile, &target)?;
+        binder.bind_actor(attack.attacker, Role::Attacker, desk, profile)?;
+        binder.bind_weapon(weapon, desk, arms)?;
+        desk.arm(profile, &attacker, arms, &attack.inputs)?;
+        self.surroundings.describe(attack, desk)?;
+        desk.give(&attack.inputs)?;
+        Ok(Forecast { rules: &desk.rules, sheet: &mut desk.sheet })
+    }
+
+    /// Where to aim the weapon on `weapon` to meet a target that keeps its velocity, if it can be reached.
+    pub fn lead(
+        &mut self,
+        weapon: Entity,
+        muzzle: Vec3,
+        target: Vec3,
+        velocity: Vec3,
+    ) -> Result<Option<Lead>, Refusal> {
+        let Scratch { desks, arms, .. } = &mut *self.scratch;
+        let choice = self.weapons.get(weapon).map_err(|_| self.binder.not_a_weapon(weapon))?;
+        let desk = desks.of(self.binder.rulebook.select(choice)?);
+        self.binder.bind_weapon(weapon, desk, arms)?;
+        Ok(hitroll_ballistics::lead(&desk.rules[arms.ammo.ok_or(Refusal::NoAmmo)?], muzzle, target, velocity))
+    }
+}
+
+/// An attack with all its inputs filled in, and nothing rolled. Only what is asked for is worked out.
+pub struct Forecast<'a> {
+    rules: &'a RuleSet,
+    sheet: &'a mut Sheet,
+}
+
+impl Forecast<'_> {
+    /// The value `hit_chance`, in percent.
+    pub fn chance(&mut self) -> Result<f64, Refusal> {
+        self.value("hit_chance")
+    }
+
+    /// Any value of the rules that needs no roll.
+    pub fn value(&mut self, name: &str) -> Result<f64, Refusal> {
+        Ok(self.sheet.get(self.rules.value(name)?)?)
+    }
+
+    /// Every value, with its terms.
+    pub fn explain(&mut self) -> Result<Explanation, Refusal> {
+        Ok(self.sheet.explain()?)
+    }
+
+    /// The exact chance of each outcome, and the distribution of damage.
+    pub fn odds(&mut self) -> Result<Odds, Refusal> {
+        Ok(self.sheet.odds()?)
+    }
+
+    /// The rules that the attack would use.
+    pub fn rules(&self) -> &RuleSet {
+        self.rules
+    }
+
+    /// The sheet itself, to vary an input or run a batch.
+    pub fn sheet(&mut self) -> &mut Sheet {
+        self.sheet
+    }
+}

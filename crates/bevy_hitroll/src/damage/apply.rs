@@ -1,0 +1,60 @@
+//! Applies results to health and injuries, and tells observers.
+
+use bevy::{
+    ecs::{message::MessageCursor, system::SystemState},
+    prelude::*,
+};
+
+use super::{AttackResolved, Hit, Pending};
+use crate::{Died, Health, Injuries, actor::die};
+
+/// How far results have been applied. Both of the plugin's schedules share it.
+#[derive(Resource, Default)]
+pub(crate) struct Applied(pub MessageCursor<AttackResolved>);
+
+type Application = (
+    ResMut<'static, Applied>,
+    ResMut<'static, Messages<AttackResolved>>,
+    Query<'static, 'static, (Option<&'static mut Health>, &'static mut Injuries)>,
+);
+
+/// Observers run after each result and before the next, so they see the health that it left, and a
+/// victim whom they despawn takes no more.
+pub(crate) fn apply_results(world: &mut World, state: &mut SystemState<Application>) -> Result {
+    world.resource_mut::<Pending>().clear();
+    loop {
+        let observed = world.event_key::<Hit>().and_then(|key| world.observers().try_get_observers(key)).is_some();
+        let (mut applied, mut results, mut targets) = state.get_mut(world)?;
+        let reaction = applied.0.read_mut(&mut results).find_map(|result| {
+            let (health, injuries) = result.is_hit().then(|| targets.get_mut(result.target).ok())??;
+            let landed = apply(result, health, injuries);
+            (landed && (observed || result.killed)).then(|| result.clone())
+        });
+        let Some(result) = reaction else { return Ok(()) };
+        let death = result.killed.then_some(Died { entity: result.target, killer: Some(result.attacker) });
+        world.trigger(Hit { entity: result.target, result });
+        world.flush();
+        if let Some(died) = death {
+            die(world, died);
+        }
+    }
+}
+
+/// Returns whether the target was alive to take it.
+fn apply(result: &mut AttackResolved, health: Option<Mut<Health>>, mut injuries: Mut<Injuries>) -> bool {
+    result.killed = false;
+    if let Some(mut health) = health {
+        if health.is_spent() {
+            return false;
+        }
+        // The game may have edited the damage to anything, and a NaN must not reach the health.
+        if result.damage > 0.0 {
+            *health = health.after(result.damage);
+            result.killed = health.is_spent();
+        }
+    }
+    for injury in result.inflicted.iter() {
+        injuries.inflict(result.rules.injury_name(injury), result.rules[injury].lasts);
+    }
+    true
+}

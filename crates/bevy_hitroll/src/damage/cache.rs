@@ -1,0 +1,148 @@
+//! Keeps each entity's bound stats until one of its components, or the rules, change.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use smallvec::SmallVec;
+
+use super::{Arms, Binder, Desks, Profile};
+use crate::{
+    ActorTemplate, AmmoType, ArmorClass, Injuries, Refusal, Rules, Skill, Stance, Stats, Traits, Weapon, WeaponState,
+    actor::FedStats,
+    flight::Loadout,
+    plugin::{ActorSystems, SyncActors},
+    weapon::Pace,
+};
+
+/// One `T` for each rule set that the entity has met, by the rules' hash. A stale one keeps its buffers.
+#[derive(Default)]
+pub(crate) struct Cache<T>(SmallVec<[(Option<u64>, T); 1]>);
+
+impl<T: Default> Cache<T> {
+    #[inline]
+    pub fn get_or_bind(&mut self, rules: u64, bind: impl FnOnce(&mut T) -> Result<(), Refusal>) -> Result<&T, Refusal> {
+        let index = match self.0.iter().position(|(bound_to, _)| *bound_to == Some(rules)) {
+            Some(index) => index,
+            None => {
+                let index = self.vacancy();
+                bind(&mut self.0[index].1)?;
+                self.0[index].0 = Some(rules);
+                index
+            }
+        };
+        Ok(&self.0[index].1)
+    }
+
+    #[cold]
+    fn vacancy(&mut self) -> usize {
+        self.0.iter().position(|(bound_to, _)| bound_to.is_none()).unwrap_or_else(|| {
+            self.0.push(default());
+            self.0.len() - 1
+        })
+    }
+
+    fn forget(&mut self) {
+        for (bound_to, _) in &mut self.0 {
+            *bound_to = None;
+        }
+    }
+}
+
+// Three components and not one, so that one attack can hold all three, of any entities, at once.
+#[derive(Component, Default)]
+pub(crate) struct AsAttacker {
+    pub profiles: Cache<Profile>,
+    /// What its last shot carried, which the next one usually can too.
+    pub loadout: Option<Arc<Loadout>>,
+}
+
+#[derive(Component, Default)]
+pub(crate) struct AsTarget(pub Cache<Profile>);
+
+#[derive(Component, Default)]
+pub(crate) struct AsWeapon(pub Cache<Arms>);
+
+type ActorComponents = (Stats, Skill, ArmorClass, Stance, Traits, Injuries, ActorTemplate, Rules);
+type ActorChanged = Or<(
+    Changed<Stats>,
+    Changed<Skill>,
+    Changed<ArmorClass>,
+    Changed<Stance>,
+    Changed<Traits>,
+    Changed<Injuries>,
+    Changed<ActorTemplate>,
+    Changed<Rules>,
+    Changed<FedStats>,
+)>;
+type WeaponChanged = Or<(Changed<Weapon>, Changed<AmmoType>, Changed<Rules>, Added<WeaponState>)>;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(SyncActors, (forget_changed_actors, refit_changed_weapons).chain().in_set(ActorSystems::Bind))
+        .add_observer(forget_actor)
+        .add_observer(forget_weapon);
+}
+
+fn forget_changed_actors(
+    changed: Query<Entity, (ActorChanged, With<AsTarget>)>,
+    mut actors: Query<(&mut AsAttacker, &mut AsTarget)>,
+    rulebook: Res<crate::Rulebook>,
+    mut generation: Local<u64>,
+) {
+    let forget = |(mut attacker, mut target): (Mut<AsAttacker>, Mut<AsTarget>)| {
+        attacker.profiles.forget();
+        target.0.forget();
+    };
+    if rulebook.has_changed_since(&mut generation) {
+        actors.iter_mut().for_each(forget);
+    } else {
+        changed.iter().for_each(|entity| actors.get_mut(entity).into_iter().for_each(forget));
+    }
+}
+
+/// Weapons are bound before their first use, so that a HUD can show their rounds.
+fn refit_changed_weapons(
+    mut weapons: ParamSet<(
+        Query<Entity, (WeaponChanged, With<AsWeapon>)>,
+        Query<(Entity, &mut AsWeapon, Option<&mut WeaponState>, Option<&Rules>)>,
+    )>,
+    binder: Binder,
+    mut desks: ResMut<Desks>,
+    mut generation: Local<u64>,
+    mut changed: Local<Vec<Entity>>,
+) {
+    changed.clear();
+    if binder.rulebook.has_changed_since(&mut generation) {
+        changed.extend(weapons.p1().iter().map(|(entity, ..)| entity));
+    } else {
+        changed.extend(&weapons.p0());
+    }
+    let mut weapons = weapons.p1();
+    for &entity in &changed {
+        let Ok((_, mut cache, state, choice)) = weapons.get_mut(entity) else { continue };
+        cache.0.forget();
+        // A weapon that cannot be bound says why when it is used, perhaps under its wielder's rules.
+        let (Some(mut state), Ok(rules)) = (state, binder.rulebook.select(choice)) else { continue };
+        let Ok(arms) = cache.0.get_or_bind(rules.hash(), |arms| binder.bind_weapon(entity, desks.of(rules), arms))
+        else {
+            continue;
+        };
+        state.fit(arms);
+        if !state.is_waiting() {
+            let flies = arms.ammo.is_some_and(|ammo| rules[ammo].speed.is_some());
+            state.pace = if flies { Pace::Flight } else { Pace::Attacks };
+        }
+    }
+}
+
+fn forget_actor(removed: On<Remove, ActorComponents>, mut actors: Query<(&mut AsAttacker, &mut AsTarget)>) {
+    if let Ok((mut attacker, mut target)) = actors.get_mut(removed.entity) {
+        attacker.profiles.forget();
+        target.0.forget();
+    }
+}
+
+fn forget_weapon(removed: On<Remove, (Weapon, AmmoType, Rules)>, mut weapons: Query<&mut AsWeapon>) {
+    if let Ok(mut weapon) = weapons.get_mut(removed.entity) {
+        weapon.0.forget();
+    }
+}

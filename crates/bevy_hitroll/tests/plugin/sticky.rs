@@ -1,0 +1,67 @@
+//! Bolts and bombs.
+
+use bevy::prelude::*;
+use bevy_hitroll::prelude::*;
+
+use crate::support::*;
+
+fn floor(game: &mut Game) -> Entity {
+    game.spawn((Solid::new(Cuboid::new(100.0, 1.0, 100.0)), Surface::new("stone"), at(0.0, -2.5, 0.0)))
+}
+
+#[test]
+fn a_bolt_swings_with_its_door_drops_without_it_and_is_picked_up_once() {
+    for tick_hz in TICK_RATES {
+        let mut game = Game::hunt(tick_hz);
+        let ground = floor(&mut game);
+        let hinge = game.spawn(at(-1.0, 0.0, -5.0));
+        let panel = at(1.0, 0.0, 0.0).with_scale(Vec3::new(2.0, 3.0, 0.1));
+        game.spawn((Solid::new(Cuboid::from_length(1.0)), Surface::new("wood"), panel, ChildOf(hinge)));
+        let archer = game.spawn((Combatant::default(), Weapon::new("crossbow")));
+        game.send(Fire::new(archer, Vec3::ZERO, Dir3::NEG_Z).visible());
+        game.settle();
+        let BulletEnded { bullet, reason, point, .. } = game.one();
+        assert_eq!(reason, EndReason::Stuck);
+
+        game.get_mut::<Transform>(hinge).rotate_y(90_f32.to_radians());
+        game.run_for(0.1);
+        let mut bolts = game.world_mut().query_filtered::<&Transform, With<Projectile>>();
+        let bolt = *bolts.single(game.world()).unwrap();
+        assert!(bolt.translation.abs_diff_eq(Vec3::new(-0.95, point.y, -6.0), 1e-3), "{bolt:?}");
+        assert!(bolt.scale == Vec3::ONE && bolt.forward().abs_diff_eq(Vec3::NEG_X, 0.01), "{bolt:?}");
+
+        game.entity(hinge).despawn();
+        game.run_for(1.0);
+        let changes: Vec<_> = game.take::<StickyMoved>().iter().map(|moved| moved.change).collect();
+        assert_eq!(changes, [StickyChange::Dropped, StickyChange::Landed(ground)]);
+        assert_near(bolts.single(game.world()).unwrap().translation.y, -2.0, 1e-3);
+
+        let rival = game.spawn(());
+        [archer, rival].into_iter().for_each(|by| game.send(Retrieve { bullet, by }));
+        game.tick();
+        assert_eq!(game.one::<Retrieved>(), Retrieved { bullet, by: archer, ammo: "bolt".into() });
+        assert_eq!(game.one::<Refused>().reason, Refusal::NotRetrievable);
+        assert_eq!(bolts.iter(game.world()).count(), 0);
+    }
+}
+
+#[test]
+fn a_bombs_blast_goes_through_the_damage_stage_and_walls_block_it() {
+    let mut game = Game::hunt(20.0);
+    floor(&mut game);
+    let thrower = game.spawn((Combatant::default(), Weapon::new("sticky_bomb")));
+    let exposed = game.ball(0.5, at(3.5, -1.5, 0.0));
+    game.ball(0.3, at(0.0, -1.5, -3.0));
+    game.ball(0.3, at(-9.0, -1.5, 0.0));
+    game.spawn((Solid::new(Cuboid::new(4.0, 6.0, 0.2)), Surface::new("brick"), at(0.0, 0.0, -1.5)));
+    game.send(Fire::new(thrower, Vec3::ZERO, Dir3::NEG_Y));
+    game.run_for(7.9);
+    assert!(game.take::<Blast>().is_empty());
+    game.run_for(0.2);
+    assert_eq!(game.one::<Blast>().radius, 6.0);
+
+    let result = game.one::<AttackResolved>();
+    assert_eq!((result.attacker, result.target, result.bullet.unwrap().cause), (thrower, exposed, Cause::Blast));
+    // 300, falling evenly to nothing at 6 m, at the sphere's nearest point.
+    assert_near(result.damage, 300.0 * (1.0 - (3.5_f64.hypot(0.5) - 0.5) / 6.0), 1.0);
+}

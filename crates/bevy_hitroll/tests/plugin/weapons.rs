@@ -1,0 +1,123 @@
+//! Rates of fire, magazines and reloads.
+
+use bevy::prelude::*;
+use bevy_hitroll::prelude::*;
+
+use crate::support::*;
+
+fn reasons(game: &mut Game) -> Vec<Refusal> {
+    game.take::<Refused>().into_iter().map(|refused| refused.reason).collect()
+}
+
+#[test]
+fn the_rate_of_fire_does_not_depend_on_the_tick_rate() {
+    for tick_hz in [8.0, 64.0, 144.0] {
+        let mut game = Game::hunt(tick_hz);
+        let weapon = (Weapon::default().with_interval(0.1), AmmoType::new("shotgun"));
+        let target = game.spawn(Combatant::default());
+        let holding = game.spawn((weapon.clone(), AutoAttack::new(target)));
+        let firing = game.spawn((weapon.clone(), AutoFire::new(Vec3::ZERO, Vec3::X)));
+        let clicking = game.spawn((weapon, Combatant::default()));
+        for _ in 0..60 * tick_hz as usize {
+            (0..2).for_each(|_| game.send(Attack::new(clicking, target)));
+            game.tick();
+        }
+        let results = game.take::<AttackResolved>();
+        for attacker in [holding, clicking] {
+            assert_near(results.iter().filter(|result| result.attacker == attacker).count() as f64, 600.0, 1.0);
+        }
+        let shots = game.take::<Fired>();
+        assert_near(shots.iter().filter(|fired| fired.shooter == firing).count() as f64, 600.0, 1.0);
+        shots.windows(2).for_each(|pair| assert_near(pair[1].time - pair[0].time, 0.1, 1e-6));
+    }
+}
+
+#[test]
+fn the_rules_attack_interval_paces_a_weapon_that_has_none() {
+    let mut game = Game::with(HitrollPlugin::new("melvor"), 8.0);
+    let target = game.spawn(Combatant::default());
+    game.spawn((Stats::new("style", "ranged").and("ranged_style", "rapid"), AutoAttack::new(target)));
+    game.run_for(60.0);
+    // 2.4 s less 0.4 s
+    assert_eq!(game.take::<AttackResolved>().len(), 30);
+}
+
+#[test]
+fn held_triggers_take_turns_by_time_within_a_long_frame() {
+    let mut game = Game::from_text(SURE_HIT);
+    let [slow, quick] = [(); 2].map(|()| game.spawn(Health::new(1000)));
+    game.entity(slow).insert((CombatId(1), Weapon::default().with_interval(0.09), AutoAttack::new(quick)));
+    game.entity(quick).insert((CombatId(2), Weapon::default().with_interval(0.07), AutoAttack::new(slow)));
+    game.frame(std::time::Duration::from_millis(200));
+    let order: Vec<_> = game.take::<AttackResolved>().iter().map(|result| result.attacker).collect();
+    assert_eq!(order, [slow, quick, quick, slow, quick, slow]);
+}
+
+#[test]
+fn a_magazine_empties_and_reloads() {
+    let mut game = Game::hunt(64.0);
+    let shooter = game.spawn((Combatant::default(), Weapon::new("nitro")));
+    let fire = Fire::new(shooter, Vec3::ZERO, Dir3::X);
+    game.send(Reload::new(shooter));
+    game.tick();
+    assert_eq!((game.get::<WeaponState>(shooter).rounds(), reasons(&mut game)), (Some(2), vec![Refusal::Full]));
+
+    (0..2).for_each(|_| game.send(fire.clone()));
+    game.run_for(1.0);
+    assert_eq!(reasons(&mut game), [Refusal::NotReady { wait: 1.0 }]);
+    (0..2).for_each(|_| game.send(fire.clone()));
+    game.run_for(1.0);
+    assert_eq!((game.take::<Fired>().len(), reasons(&mut game)), (2, vec![Refusal::Empty]));
+
+    game.send(Reload::new(shooter));
+    game.send(fire.clone());
+    game.run_for(3.9);
+    assert_eq!(game.one::<Reloading>().seconds, 4.0);
+    assert_eq!(reasons(&mut game), [Refusal::Reloading { wait: 4.0 }]);
+    assert!(!game.get::<WeaponState>(shooter).is_ready());
+    game.run_for(0.2);
+    assert_eq!(game.get::<WeaponState>(shooter).rounds(), Some(2));
+}
+
+#[test]
+fn a_shot_and_a_reload_in_one_frame_both_happen() {
+    let mut game = Game::hunt(64.0);
+    let shooter = game.spawn((Combatant::default(), Weapon::new("mosin")));
+    game.send(Fire::new(shooter, Vec3::ZERO, Dir3::X));
+    game.send(Reload::new(shooter));
+    game.tick();
+    game.one::<Fired>();
+    assert_near(game.one::<Reloading>().seconds, 1.6 + 3.0, 1e-9);
+}
+
+#[test]
+fn a_held_trigger_reloads_by_itself_and_lets_go_when_its_target_dies() {
+    let mut game = Game::from_text(SURE_HIT);
+    let target = game.spawn(Health::new(50));
+    let attacker = game.spawn((Weapon::default().with_interval(0.5).with_magazine(2, 1.0), AutoAttack::new(target)));
+    // Attacks fall at 0, 0.5, 2, 2.5 and 4 s.
+    game.run_for(3.9);
+    assert_eq!((game.take::<AttackResolved>().len(), game.take::<Reloading>().len()), (4, 2));
+    game.run_for(2.0);
+    assert!(game.one::<AttackResolved>().killed);
+    assert_eq!(reasons(&mut game), [Refusal::Dead(target)]);
+    assert!(!game.entity(attacker).contains::<AutoAttack>());
+}
+
+#[test]
+fn a_weapon_with_impossible_figures_is_refused() {
+    let mut game = Game::from_text(SURE_HIT);
+    let target = game.spawn(Combatant::default());
+    let plain = Weapon::default;
+    let cases = [
+        (plain().with_interval(0.0), "interval"),
+        (plain().with_magazine(0, 1.0), "magazine"),
+        (plain().with_magazine(1, f64::NAN), "reload"),
+        (plain(), "no interval"),
+    ];
+    for (weapon, cause) in cases {
+        game.spawn((weapon, AutoAttack::new(target)));
+        game.run_for(0.1);
+        assert_says(game.one::<Refused>().reason, cause);
+    }
+}
