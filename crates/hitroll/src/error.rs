@@ -43,6 +43,9 @@ pub enum Error {
     /// A batch's columns and its output differ in length.
     #[error("the column for `{name}` has {rows} rows, but the output has {expected}")]
     ColumnLength { name: String, rows: usize, expected: usize },
+    /// A function was called with too few or too many numbers.
+    #[error("the function takes {expected} numbers, not {given}")]
+    ArgumentCount { given: usize, expected: usize },
     /// The work asked for is past a limit.
     #[error("{what} is past the limit of {limit}")]
     TooLarge { what: String, limit: usize },

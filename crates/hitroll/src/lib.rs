@@ -31,7 +31,7 @@
 //! | Show why | [`Sheet::terms`], [`Sheet::explain`] |
 //! | Play an attack | [`Sheet::resolve`], with a [`SeededRoller`] or a [`ScriptedRoller`] |
 //! | Know the exact odds | [`Sheet::odds`] |
-//! | Score many positions | [`Sheet::batch`] |
+//! | Score many positions | [`Sheet::batch`] for columns, [`Sheet::function`] for rows |
 //! | Read a RON file of your own with the same errors | [`Document`] |
 
 #![forbid(unsafe_code)]
@@ -67,5 +67,5 @@ pub use crate::{
         MissId, NO_ZONE, Role, RuleSet, Stat, ValueId, ValueInfo, ZoneId,
     },
     setting::{Kind, Setting},
-    sheet::{ExplainedRoll, ExplainedValue, Explanation, InjurySet, Odds, Outcome, Resolution, Sheet, Term},
+    sheet::{ExplainedRoll, ExplainedValue, Explanation, Function, InjurySet, Odds, Outcome, Resolution, Sheet, Term},
 };

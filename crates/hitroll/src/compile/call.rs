@@ -10,7 +10,8 @@ use crate::{
     Kind, Problem, UnknownName,
     program::{
         builder::Operand,
-        kernel::{self, Arithmetic, Code},
+        code::Code,
+        kernel::{self, Arithmetic},
     },
 };
 

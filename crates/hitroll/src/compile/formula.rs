@@ -12,7 +12,8 @@ use crate::{
     program::{
         Register,
         builder::Operand,
-        kernel::{self, Arithmetic, Code},
+        code::Code,
+        kernel::{self, Arithmetic},
     },
 };
 

@@ -20,7 +20,7 @@ use crate::{
     InputInfo, Kind, Names, Problem, Problems,
     definition::Definition,
     limits, path,
-    program::{Program, builder::Builder},
+    program::{Groups, Program, builder::Builder},
     rules::DAMAGE,
 };
 
@@ -39,6 +39,8 @@ pub(crate) struct Compiled {
     pub valid: Formula,
     pub misses: Vec<Formula>,
     pub injuries: Vec<Formula>,
+    /// The groups behind the damage and the injuries, which run faster together than one by one.
+    pub hit_needs: Groups,
 }
 
 struct Compiler<'a> {
@@ -88,7 +90,10 @@ pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mu
     let in_file_order = definition.values.keys().filter_map(|name| Some((name.clone(), values.remove(name.as_str())?)));
     let values: Names<_> = in_file_order.collect();
     let damage = values.get_index_of(DAMAGE);
-    Compiled { program: builder.finish(), slots, values, damage, rolls, requires, valid, misses, injuries }
+    let program = builder.finish();
+    let on_hit = injuries.iter().chain(damage.map(|index| &values[index].formula));
+    let hit_needs = on_hit.fold(0, |groups, formula| groups | program.needs[usize::from(formula.register)]);
+    Compiled { program, slots, values, damage, rolls, requires, valid, misses, injuries, hit_needs }
 }
 
 impl Compiler<'_> {

@@ -15,7 +15,8 @@ use crate::{
     limits, path,
     program::{
         builder::Operand,
-        kernel::{self, Arithmetic, Code},
+        code::Code,
+        kernel::{self, Arithmetic},
     },
 };
 

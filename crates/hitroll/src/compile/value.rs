@@ -7,7 +7,8 @@ use crate::{
     path,
     program::{
         builder::Operand,
-        kernel::{self, Arithmetic, Code},
+        code::Code,
+        kernel::{self, Arithmetic},
     },
     rules::DAMAGE,
 };

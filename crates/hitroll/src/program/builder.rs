@@ -4,8 +4,9 @@
 use std::collections::HashMap;
 
 use super::{
-    Groups, Lookups, Op, Program, Register, bits,
-    kernel::{Arithmetic, Code, Same},
+    Groups, Lookups, Op, Program, Register, WINDOW, bits,
+    code::Code,
+    kernel::{Arithmetic, CheckedDivide, CheckedMax, CheckedMin, Same},
 };
 use crate::limits;
 
@@ -51,6 +52,29 @@ impl Builder {
     }
 
     pub fn arithmetic(&mut self, outer: Arithmetic, first: Operand, second: Operand) -> Operand {
+        let safe_divisor = matches!(second, Operand::Constant(divisor) if divisor.abs() >= 1.0);
+        match outer {
+            Arithmetic::Divide if !safe_divisor => self.apply(Code::of::<CheckedDivide>(), &[first, second]),
+            Arithmetic::Min | Arithmetic::Max if self.cannot_fail(second) => self.join(outer, first, second),
+            Arithmetic::Min | Arithmetic::Max if self.cannot_fail(first) => self.join(outer, second, first),
+            Arithmetic::Min => self.apply(Code::of::<CheckedMin>(), &[first, second]),
+            Arithmetic::Max => self.apply(Code::of::<CheckedMax>(), &[first, second]),
+            _ => self.join(outer, first, second),
+        }
+    }
+
+    /// Whether `operand` is a finite constant, or an input, which is checked when it is set.
+    fn cannot_fail(&self, operand: Operand) -> bool {
+        match operand {
+            Operand::Constant(number) => number.is_finite(),
+            Operand::Register(register) => {
+                matches!(self.registers[usize::from(register)], (start, Use::Given) if start.is_finite())
+            }
+            Operand::Pending(..) => false,
+        }
+    }
+
+    fn join(&mut self, outer: Arithmetic, first: Operand, second: Operand) -> Operand {
         match (first, second) {
             (Operand::Constant(_), Operand::Constant(_)) => self.apply(outer.code(), &[first, second]),
             (Operand::Pending(inner, a, b), other) => {
@@ -73,7 +97,7 @@ impl Builder {
             None => Some(0.0),
         };
         if let (Some(a), Some(b), Some(c)) = (constant(0), constant(1), constant(2)) {
-            return Operand::Constant((code.row)(a, b, c, &self.lookups));
+            return Operand::Constant((code.0.alone)(a, b, c, &self.lookups));
         }
         let registers: Vec<_> = operands.iter().map(|&operand| self.load(operand)).collect();
         self.emit(code, &registers)
@@ -114,11 +138,14 @@ impl Builder {
     }
 
     fn emit(&mut self, code: Code, used: &[Register]) -> Operand {
-        let scratch = used.iter().filter(|&&register| self.registers[usize::from(register)].1 == Use::Scratch);
-        self.free.extend(scratch);
+        // Taken before the operands are freed, so that a column is never both read and written.
         let out = self.free.pop().unwrap_or_else(|| self.register(0.0, Use::Scratch));
+        let is_scratch = |register: &Register| self.registers[usize::from(*register)].1 == Use::Scratch;
+        self.free.extend(used.iter().copied().filter(is_scratch));
         let operands = std::array::from_fn(|index| *used.get(index).unwrap_or(&used[0]));
-        self.ops.push(Op { code, out, operands });
+        // The end of a block has a register of its own, so a scratch result is from this block.
+        let carried = self.ops.last().map(|last| last.out).filter(is_scratch);
+        self.ops.push(Op::new(code, out, operands, carried));
         Operand::Register(out)
     }
 
@@ -153,10 +180,15 @@ impl Builder {
             Use::Result(block) => group_needs[group_of(block)],
             _ => 0,
         });
+        const LONGEST_CHAIN: usize = 512;
+        let mut registers: Vec<_> = self.registers.iter().map(|&(initial, _)| initial).collect();
+        let chained = registers.len() <= WINDOW && self.ops.len() <= LONGEST_CHAIN;
+        registers.resize(registers.len().max(WINDOW), 0.0);
         Program {
+            chained,
             needs: needs.collect(),
             affects: readers.iter().map(dependents).collect(),
-            registers: self.registers.iter().map(|&(initial, _)| initial).collect(),
+            registers,
             ops: self.ops,
             starts,
             lookups: self.lookups,

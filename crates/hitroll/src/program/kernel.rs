@@ -1,38 +1,13 @@
-//! The arithmetic of each operation, written once and instantiated for one row and for a column.
+//! The arithmetic of each operation, written once for every [form](super::code) in which it runs.
 //!
 //! Both branches of a condition are worked out, and the one not taken is dropped. So a failure has
 //! to travel as NaN until someone reads it, and no operation may turn NaN back into a number.
 
-use super::{LANES, Lanes, Lookups, Op};
+use super::{Lookups, code::Code};
 
 /// One operation on up to three numbers.
 pub(crate) trait Kernel {
     fn apply(a: f64, b: f64, c: f64, lookups: &Lookups) -> f64;
-}
-
-/// A kernel's two forms.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Code {
-    pub row: fn(f64, f64, f64, &Lookups) -> f64,
-    pub column: fn(&Op, &mut [Lanes], &Lookups),
-}
-
-impl Code {
-    pub fn of<K: Kernel>() -> Self {
-        Self { row: K::apply, column: column::<K> }
-    }
-}
-
-fn column<K: Kernel>(op: &Op, registers: &mut [Lanes], lookups: &Lookups) {
-    // Short runs pass through locals, so that the compiler vectorises them even if `out` is an operand.
-    const RUN: usize = 8;
-    let [a, b, c] = op.operands.map(usize::from);
-    for start in (0..LANES).step_by(RUN) {
-        let run = |register: usize| &registers[register].0[start..start + RUN];
-        let (a, b, c) = (run(a), run(b), run(c));
-        let out: [f64; RUN] = std::array::from_fn(|lane| K::apply(a[lane], b[lane], c[lane], lookups));
-        registers[usize::from(op.out)].0[start..start + RUN].copy_from_slice(&out);
-    }
 }
 
 /// NaN if `x` is not finite, and otherwise 0. Adding it passes a failure on without a branch.
@@ -60,10 +35,14 @@ kernels! {
     Add(a, b, _, _) = a + b;
     Subtract(a, b, _, _) = a - b;
     Multiply(a, b, _, _) = a * b;
+    // These three need a `b` that cannot fail, and for `Divide` is not 0. The next three take any.
+    Divide(a, b, _, _) = a / b;
+    Min(a, b, _, _) = if b < a { b } else { a };
+    Max(a, b, _, _) = if b > a { b } else { a };
     // An infinity would pass for a number in `min(1 / 0, 95)`.
-    Divide(a, b, _, _) = { let quotient = a / b; quotient + failure(quotient) };
-    Min(a, b, _, _) = (if a < b { a } else { b }) + failure(a);
-    Max(a, b, _, _) = (if a > b { a } else { b }) + failure(a);
+    CheckedDivide(a, b, _, _) = { let quotient = a / b; quotient + failure(quotient) };
+    CheckedMin(a, b, _, l) = Min::apply(a, b, 0.0, l) + failure(b);
+    CheckedMax(a, b, _, l) = Max::apply(a, b, 0.0, l) + failure(b);
     Clamp(x, min, max, l) = if min <= max { Min::apply(Max::apply(x, min, 0.0, l), max, 0.0, l) } else { f64::NAN };
     Power(a, b, _, _) = { let power = libm::pow(a, b); power + failure(power) + failure(a) + failure(b) };
     Modulo(a, b, _, _) = a - b * (a / b).floor();

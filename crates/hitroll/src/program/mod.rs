@@ -4,11 +4,12 @@
 //! stale, and reading a value runs only the stale groups that it needs, as a spreadsheet would.
 
 pub(crate) mod builder;
+pub(crate) mod code;
 pub(crate) mod kernel;
 
 use std::ops::Range;
 
-use self::kernel::Code;
+use self::code::{Code, Link};
 use crate::definition::Curve;
 
 pub(crate) type Register = u16;
@@ -17,7 +18,11 @@ pub(crate) type Register = u16;
 pub(crate) type Groups = u64;
 
 /// The rows that a batch works on at a time.
-pub(crate) const LANES: usize = 64;
+pub(crate) const LANES: usize = 128;
+
+/// The registers of a program that is small enough to index them by a byte, with no bounds check.
+pub(crate) type Window = [f64; WINDOW];
+pub(crate) const WINDOW: usize = 256;
 
 /// One register of a batch.
 #[derive(Clone, Copy, Debug)]
@@ -26,9 +31,18 @@ pub(crate) struct Lanes(pub [f64; LANES]);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Op {
-    pub code: Code,
+    pub link: Link,
     pub out: Register,
     pub operands: [Register; 3],
+    pub code: Code,
+}
+
+impl Op {
+    /// `carried` is the register written by the operation that always runs just before this one.
+    pub fn new(code: Code, out: Register, operands: [Register; 3], carried: Option<Register>) -> Self {
+        let position = operands.iter().position(|&operand| Some(operand) == carried);
+        Self { link: code.0.links[position.unwrap_or(operands.len())], out, operands, code }
+    }
 }
 
 /// The cells of every table, and every curve.
@@ -50,23 +64,39 @@ pub(crate) struct Program {
     /// For each register that the caller sets, the groups that a change makes stale.
     pub affects: Vec<Groups>,
     pub lookups: Lookups,
+    /// Whether it fits a [`Window`], and is short enough for a build in which each link is a call.
+    pub chained: bool,
 }
 
 impl Program {
-    #[inline]
     pub fn run(&self, groups: Groups, registers: &mut [f64]) {
-        for ops in self.stretches(groups) {
-            for op in &self.ops[ops] {
-                let [a, b, c] = op.operands.map(|register| registers[usize::from(register)]);
-                registers[usize::from(op.out)] = (op.code.row)(a, b, c, &self.lookups);
+        self.stretches(groups).for_each(|ops| self.run_ops(&self.ops[ops], registers));
+    }
+
+    /// Runs whole groups.
+    #[inline]
+    pub fn run_ops(&self, ops: &[Op], registers: &mut [f64]) {
+        match (ops.split_first(), registers.first_chunk_mut()) {
+            (Some((first, rest)), Some(window)) if self.chained => {
+                (first.link)(first, rest.iter(), window, &self.lookups, 0.0)
             }
+            _ => self.run_unchained(ops, registers),
+        }
+    }
+
+    fn run_unchained(&self, ops: &[Op], registers: &mut [f64]) {
+        for op in ops {
+            let [a, b, c] = op.operands.map(|register| registers[usize::from(register)]);
+            registers[usize::from(op.out)] = (op.code.0.alone)(a, b, c, &self.lookups);
         }
     }
 
     pub fn run_columns(&self, groups: Groups, registers: &mut [Lanes]) {
-        for op in self.stretches(groups).flat_map(|ops| &self.ops[ops]) {
-            (op.code.column)(op, registers, &self.lookups);
-        }
+        self.ops_of(groups).for_each(|op| (op.code.0.column)(op, registers, &self.lookups));
+    }
+
+    pub fn ops_of(&self, groups: Groups) -> impl Iterator<Item = &Op> {
+        self.stretches(groups).flat_map(|ops| &self.ops[ops])
     }
 
     /// The operations of `groups`, with neighbouring groups joined.

@@ -3,19 +3,21 @@
 mod batch;
 mod blame;
 mod explain;
+mod function;
 mod odds;
 mod resolve;
 
 pub(crate) use self::resolve::HIT;
 pub use self::{
     explain::{ExplainedRoll, ExplainedValue, Explanation, Term},
+    function::Function,
     odds::Odds,
     resolve::{InjurySet, Outcome, Resolution},
 };
 use crate::{
     Allowed, Binding, Error, InputId, RuleSet, Setting, ValueId,
     compile::{CompiledValue, Formula},
-    program::{Groups, Lanes, Program, Register, bits},
+    program::{Groups, Program, Register, bits},
 };
 
 /// A spreadsheet for one attack: set its inputs, then read values or resolve it.
@@ -38,10 +40,7 @@ use crate::{
 pub struct Sheet {
     rules: RuleSet,
     state: State,
-    /// The registers of a batch, made when the first is run.
-    lanes: Vec<Lanes>,
-    /// The inputs that a batch has overwritten, to be put back.
-    displaced: Vec<f64>,
+    batch: batch::Batch,
 }
 
 /// Apart from the rules, so that it can change while they are borrowed.
@@ -82,7 +81,7 @@ impl Sheet {
             spoilt: false,
             figures: Vec::with_capacity(compiled.rolls.iter().map(|roll| roll.figures.len()).max().unwrap_or(0)),
         };
-        Self { rules, state, lanes: Vec::new(), displaced: Vec::new() }
+        Self { rules, state, batch: Default::default() }
     }
 
     /// The rules that this sheet follows.
@@ -211,17 +210,22 @@ impl State {
     }
 
     /// Brings a register up to date.
-    #[inline]
+    #[inline(always)]
     fn refresh(&mut self, program: &Program, register: Register) -> f64 {
-        let due = self.stale & program.needs[usize::from(register)];
+        self.catch_up(program, program.needs[usize::from(register)]);
+        self.read(register)
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, program: &Program, groups: Groups) {
+        let due = self.stale & groups;
         if due != 0 {
             self.stale ^= due;
             program.run(due, &mut self.registers);
         }
-        self.read(register)
     }
 
-    #[inline]
+    #[inline(always)]
     fn evaluate(&mut self, rules: &RuleSet, formula: &Formula) -> Result<f64, Error> {
         let number = self.refresh(&rules.compiled().program, formula.register);
         if number.is_finite() && formula.rolls & !self.rolled == 0 {

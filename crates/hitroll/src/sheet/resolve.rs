@@ -98,6 +98,7 @@ impl Sheet {
         }
         let every_roll = u64::MAX.unbounded_shr(u64::BITS - compiled.rolls.len() as u32);
         state.make_rolls(rules, every_roll, roller)?;
+        state.catch_up(&compiled.program, compiled.hit_needs);
         let mut injuries = InjurySet::default();
         for (index, injury) in compiled.injuries.iter().enumerate() {
             injuries.0 |= u64::from(state.evaluate(rules, injury)? != 0.0) << index;

@@ -107,7 +107,7 @@ proptest! {
     }
 
     #[test]
-    fn a_batch_agrees_with_the_oracle(
+    fn batches_and_functions_agree_with_the_oracle(
         trees in prop::collection::vec(tree(), 1..8),
         rows in prop::collection::vec((-5.0..5.0, -5.0..5.0), 0..600),
     ) {
@@ -118,6 +118,10 @@ proptest! {
         let (first, second): (Vec<_>, Vec<_>) = rows.iter().copied().unzip();
         let columns = [(rules.input("n0").unwrap(), &first[..]), (rules.input("n1").unwrap(), &second[..])];
         let value = rules.value(&format!("n{}", INPUTS + last)).unwrap();
+        let mut function = sheet.function(value, &columns.map(|(input, _)| input)).unwrap();
+        for &(a, b) in &rows {
+            prop_assert_eq!(function.call(&[a, b]).ok(), oracle(&trees, [a, b, 0.7, -1.3], last));
+        }
         let mut out = vec![0.0; rows.len()];
         let batch = sheet.batch(value, &columns, &mut out).ok().map(|()| out);
         prop_assert_eq!(batch, rows.iter().map(|&(a, b)| oracle(&trees, [a, b, 0.7, -1.3], last)).collect());

@@ -1,0 +1,75 @@
+//! The forms in which one kernel runs: alone, in a chain, and over a column.
+
+use std::slice::Iter;
+
+use fearless_simd::{Level, dispatch};
+
+use super::{LANES, Lanes, Lookups, Op, Window, kernel::Kernel};
+
+/// Runs an operation and then jumps to the next, passing its result along in a machine register.
+pub(crate) type Link = fn(&Op, Iter<'_, Op>, &mut Window, &Lookups, f64);
+
+/// A kernel in every form.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Code(pub &'static Forms);
+
+#[derive(Debug)]
+pub(crate) struct Forms {
+    pub alone: fn(f64, f64, f64, &Lookups) -> f64,
+    /// By which operand is the result of the operation before; the last is for none of them.
+    pub links: [Link; 4],
+    pub column: fn(&Op, &mut [Lanes], &Lookups),
+}
+
+impl Code {
+    pub fn of<K: Kernel>() -> Self {
+        Self(
+            &const {
+                Forms {
+                    alone: K::apply,
+                    links: [link::<K, 0>, link::<K, 1>, link::<K, 2>, link::<K, 3>],
+                    column: column::<K>,
+                }
+            },
+        )
+    }
+}
+
+fn link<K: Kernel, const CARRIED: usize>(
+    op: &Op,
+    mut rest: Iter<'_, Op>,
+    window: &mut Window,
+    lookups: &Lookups,
+    carried: f64,
+) {
+    let operand = |index| if index == CARRIED { carried } else { window[usize::from(op.operands[index] as u8)] };
+    let result = K::apply(operand(0), operand(1), operand(2), lookups);
+    window[usize::from(op.out as u8)] = result;
+    if let Some(next) = rest.next() {
+        (next.link)(next, rest, window, lookups, result);
+    }
+}
+
+fn column<K: Kernel>(op: &Op, registers: &mut [Lanes], lookups: &Lookups) {
+    // The builder never has an operation write to one of its own operands.
+    let (below, rest) = registers.split_at_mut(op.out.into());
+    let Some((out, above)) = rest.split_first_mut() else { return };
+    let [a, b, c] = op.operands.map(|register| {
+        let register = usize::from(register);
+        below.get(register).unwrap_or_else(|| &above[register - below.len() - 1])
+    });
+    dispatch!(Level::new(), _ => apply_all::<K>(&a.0, &b.0, &c.0, &mut out.0, lookups));
+}
+
+#[inline(always)]
+fn apply_all<K: Kernel>(
+    a: &[f64; LANES],
+    b: &[f64; LANES],
+    c: &[f64; LANES],
+    out: &mut [f64; LANES],
+    lookups: &Lookups,
+) {
+    for lane in 0..LANES {
+        out[lane] = K::apply(a[lane], b[lane], c[lane], lookups);
+    }
+}
