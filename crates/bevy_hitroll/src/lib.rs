@@ -83,7 +83,7 @@ pub use crate::{
     plugin::{HitrollPlugin, HitrollSystems},
     problems::{Problems, SetupError},
     request::{Refusal, Refused, Request},
-    rules::{Rulebook, Rules, RulesChanged, RulesEntry, SourceFile},
+    rules::{Rulebook, Rules, RulesChanged, RulesEntry, SourceFile, rules_ready},
     save::CombatSave,
     settings::{FriendlyFire, HitrollSettings},
     weapon::{AmmoType, AutoAttack, AutoFire, Reload, Reloading, Weapon, WeaponState},
@@ -105,7 +105,7 @@ pub mod prelude {
         Immobile, Injuries, IntoShape, LogEntry, Preview, Problems, Projectile, Refusal, Refused, Reload, Reloading,
         RemoteShooter, Request, Retrieve, Retrieved, RuleName, Rulebook, Rules, RulesChanged, ScriptedRolls,
         SetupError, ShotLog, Skill, Solid, SourceFile, Stance, StatSource, StatSourceApp, StatValue, Stats,
-        StickyChange, StickyMoved, Surface, SyncGeometry, Team, Teleported, Traits, Weapon, WeaponState,
+        StickyChange, StickyMoved, Surface, SyncGeometry, Team, Teleported, Traits, Weapon, WeaponState, rules_ready,
         scene::ScenePlayer,
     };
 }

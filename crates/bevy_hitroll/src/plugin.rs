@@ -4,6 +4,7 @@ use bevy::{
     asset::AssetTrackingSystems,
     ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
+    time::check_delayed_command_queues,
 };
 
 use crate::{
@@ -162,7 +163,9 @@ impl Plugin for HitrollPlugin {
         crate::types::register(app);
         rules::register_loader(app);
         app.add_plugins((damage::plugin, geometry::plugin));
-        app.add_systems(PreUpdate, (rules::follow_files, scene::load_scenes).chain().after(AssetTrackingSystems));
+        // Templates are filled in as soon as their rules arrive, so that `Update` finds whole actors.
+        let arrive = (rules::follow_files, scene::load_scenes, prepare_attacks.run_if(rules_changed));
+        app.add_systems(PreUpdate, arrive.chain().after(AssetTrackingSystems).after(check_delayed_command_queues));
 
         let complete = (actor::enlist, actor::apply_templates, geometry::fit_bodies, actor::follow_health).chain();
         app.configure_sets(SyncActors, (ActorSystems::Complete, ActorSystems::Feed, ActorSystems::Bind).chain())
@@ -178,6 +181,10 @@ impl Plugin for HitrollPlugin {
         // `AssetPlugin` may have been added after this plugin.
         rules::register_loader(app);
     }
+}
+
+fn rules_changed(rulebook: Res<Rulebook>, mut generation: Local<u64>) -> bool {
+    rulebook.has_changed_since(&mut generation)
 }
 
 fn time_passes(time: Res<Time>) -> bool {

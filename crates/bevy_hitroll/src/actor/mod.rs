@@ -22,5 +22,5 @@ pub(crate) use {
     ids::{Identified, Identity, Ids},
     injuries::wear_off_injuries,
     source::FedStats,
-    template::apply_templates,
+    template::{Given, apply_templates},
 };

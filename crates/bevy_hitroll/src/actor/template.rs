@@ -24,6 +24,7 @@ impl ActorTemplate {
 /// What the template last gave, to tell that from what the game put there.
 #[derive(Component, Default)]
 pub(crate) struct Given {
+    pub applied: bool,
     max_health: Option<f64>,
     weapon: Option<Weapon>,
     body: Option<Body>,
@@ -58,6 +59,7 @@ pub(crate) fn apply_templates(
                 continue;
             }
         };
+        given.applied = true;
         let mut actor = commands.entity(entity);
         let outdated =
             |&max: &f64| health.is_none_or(|health| Some(health.max) == given.max_health && health.max != max);

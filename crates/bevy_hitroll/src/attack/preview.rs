@@ -6,13 +6,13 @@ use hitroll_ballistics::Lead;
 
 use super::{Attack, surroundings::Surroundings};
 use crate::{
-    Combatant, Refusal, Rules,
+    Combatant, Health, Refusal, Rules,
     damage::{Arms, AsWeapon, Binder, Desks, Profile, Vitals},
 };
 
 /// Works out an attack with the very steps that would resolve it, and changes nothing.
 ///
-/// It reads `Transform`, [`Health`](crate::Health) and the stat components as they are now, so a
+/// It reads `Transform`, [`Health`] and the stat components as they are now, so a
 /// system that also writes one of those needs a `ParamSet`. Cover, crowds and
 /// [`StatSource`](crate::StatSource)s are as of the last [`Prepare`](crate::HitrollSystems::Prepare).
 #[derive(SystemParam)]
@@ -36,7 +36,9 @@ impl Preview<'_, '_> {
     pub fn attack(&mut self, attack: &Attack) -> Result<Forecast<'_>, Refusal> {
         let (binder, Scratch { desks, profile, arms }) = (&self.binder, &mut *self.scratch);
         let condition = |entity| {
-            self.actors.get(entity).map(|vitals| vitals.applied(entity)).map_err(|_| binder.not_a_combatant(entity))
+            let mut condition = self.actors.get(entity).map_err(|_| binder.not_a_combatant(entity))?.applied(entity);
+            condition.health = condition.health.or_else(|| binder.awaited_template(entity)?.health.map(Health::new));
+            Ok::<_, Refusal>(condition)
         };
         let (attacker, target) = (condition(attack.attacker)?, condition(attack.target)?);
         attacker.require_alive()?;
@@ -88,6 +90,11 @@ impl Forecast<'_> {
     /// Any value of the rules that needs no roll.
     pub fn value(&mut self, name: &str) -> Result<f64, Refusal> {
         Ok(self.sheet.get(self.rules.value(name)?)?)
+    }
+
+    /// The terms of a sum or a product, in order, as a tooltip lists them.
+    pub fn terms(&mut self, name: &str) -> Result<impl Iterator<Item = (&str, f64)>, Refusal> {
+        Ok(self.sheet.terms(self.rules.value(name)?)?)
     }
 
     /// Every value, with its terms.

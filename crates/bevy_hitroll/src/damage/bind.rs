@@ -9,7 +9,8 @@ use hitroll::{AmmoId, Binding, Role};
 use super::Desk;
 use crate::{
     ActorTemplate, AmmoType, ArmorClass, Combatant, Injuries, Refusal, RuleName, Rulebook, Rules, Skill, Stance,
-    StatValue, Stats, Traits, Weapon, actor::FedStats,
+    StatValue, Stats, Traits, Weapon,
+    actor::{FedStats, Given},
 };
 
 /// The least interval between attacks, as in a rule file. It bounds the work of a held trigger.
@@ -60,6 +61,7 @@ pub(crate) struct Binder<'w, 's> {
     pub rulebook: Res<'w, Rulebook>,
     actors: Query<'w, 's, Sources, With<Combatant>>,
     weapons: Query<'w, 's, (Option<&'static Weapon>, Option<&'static AmmoType>)>,
+    templates: Query<'w, 's, (&'static ActorTemplate, &'static Given, Option<&'static Rules>)>,
 }
 
 impl Binder<'_, '_> {
@@ -73,6 +75,12 @@ impl Binder<'_, '_> {
     #[cold]
     pub fn not_a_weapon(&self, entity: Entity) -> Refusal {
         if self.weapons.contains(entity) { Refusal::NotAWeapon(entity) } else { Refusal::Gone(entity) }
+    }
+
+    /// The template of an actor that is previewed before it has been given its health and weapon.
+    pub fn awaited_template(&self, entity: Entity) -> Option<&hitroll::Actor> {
+        let (name, _, choice) = self.templates.get(entity).ok().filter(|(_, given, _)| !given.applied)?;
+        self.rulebook.select(choice).ok()?.actor(name).ok()
     }
 
     /// Later sources win over earlier ones.
@@ -144,7 +152,8 @@ impl Binder<'_, '_> {
 
     pub fn bind_weapon(&self, entity: Entity, desk: &Desk, arms: &mut Arms) -> Result<(), Refusal> {
         let (weapon, ammo) = self.weapons.get(entity).map_err(|_| Refusal::Gone(entity))?;
-        let (rules, unarmed, plain) = (&desk.rules, Weapon::default(), hitroll::Weapon::default());
+        let awaited = self.awaited_template(entity).and_then(|actor| actor.weapon.as_ref()).map(Weapon::new);
+        let (rules, unarmed, plain) = (&desk.rules, awaited.unwrap_or_default(), hitroll::Weapon::default());
         let weapon = weapon.unwrap_or(&unarmed);
         let template = weapon.name.as_ref().map_or(Ok(&plain), |name| rules.weapon(name))?;
 

@@ -37,6 +37,11 @@ impl Rules {
     }
 }
 
+/// A run condition: every rule set that has been named has loaded. Errors in later edits do not undo that.
+pub fn rules_ready(rulebook: Res<Rulebook>) -> bool {
+    rulebook.iter().all(|entry| entry.rules().is_some())
+}
+
 /// As in `extends`, a name with no folder and no extension is a preset's.
 pub(crate) fn names_a_preset(name: &str) -> bool {
     !name.contains(['.', '/', '\\'])

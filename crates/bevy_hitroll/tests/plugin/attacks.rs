@@ -135,6 +135,7 @@ fn a_template_gives_stats_health_and_a_weapon_and_follows_its_file() {
     let mut game = Game::from_text(&rules(40, 60));
     let raider = game.spawn(ActorTemplate::new("raider"));
     let boss = game.spawn((ActorTemplate::new("Raider"), Health::new(5000), ArmorClass(20.0)));
+    assert_eq!(game.chance(&Attack::new(raider, boss)), 40.0);
     assert_eq!(chance_used(&mut game, Attack::new(raider, boss)), 40.0);
     assert_eq!(game.get::<WeaponState>(raider).rounds(), Some(2));
 
