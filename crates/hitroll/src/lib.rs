@@ -32,10 +32,12 @@
 //! | Play an attack | [`Sheet::resolve`], with a [`SeededRoller`] or a [`ScriptedRoller`] |
 //! | Know the exact odds | [`Sheet::odds`] |
 //! | Score many positions | [`Sheet::batch`] for columns, [`Sheet::function`] for rows |
+//! | Answer balance questions | [`analysis`] |
 //! | Read a RON file of your own with the same errors | [`Document`] |
 
 #![forbid(unsafe_code)]
 
+pub mod analysis;
 mod compile;
 mod definition;
 mod error;
@@ -51,8 +53,8 @@ mod sheet;
 
 pub use crate::{
     definition::{
-        Actor, Ammo, BodyPart, Curve, Definition, Example, Expression, Injury, Input, Material, Parameter, PartShape,
-        Rewind, Ricochet, Roll, Rounding, Table, Terms, Value, Weapon,
+        Actor, Ammo, Assertion, BodyPart, Bound, Curve, Definition, Example, Expression, Injury, Input, Material, Over,
+        Parameter, PartShape, Rewind, Ricochet, Roll, Rounding, Table, Terms, Value, Weapon,
     },
     error::{Error, Readings},
     file::{Diagnostic, Diagnostics, Document, Path, Problem, Problems, Severity, Source, Step},

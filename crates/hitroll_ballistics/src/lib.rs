@@ -25,6 +25,7 @@ mod shape;
 mod simulation;
 mod slots;
 mod space;
+pub mod tables;
 mod tree;
 
 pub use damage::{Cause, Hit, HitInputs};

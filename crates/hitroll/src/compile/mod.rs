@@ -13,6 +13,7 @@ use std::collections::HashMap;
 pub(crate) use self::{
     attack::{CompiledRoll, Shape},
     formula::Formula,
+    order::dependencies_first,
     value::CompiledValue,
 };
 use self::{scope::Symbol, table::TableUse};
@@ -69,7 +70,7 @@ pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mu
     };
     compiler.declare(pins);
     let mut values = HashMap::new();
-    for name in order::dependencies_first(definition, compiler.problems) {
+    for name in dependencies_first(definition, compiler.problems) {
         if let Some(value) = definition.values.get(name) {
             values.extend(compiler.value(name, value).map(|value| (name, value)));
         } else if let Some(roll) = definition.rolls.get(name) {

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Rolls keep their file order, except where one reads a later one.
-pub(super) fn dependencies_first<'a>(definition: &'a Definition, problems: &mut Problems) -> Vec<&'a str> {
+pub(crate) fn dependencies_first<'a>(definition: &'a Definition, problems: &mut Problems) -> Vec<&'a str> {
     enum Visit {
         Open,
         Done,

@@ -2,6 +2,7 @@
 
 mod actor;
 mod ammo;
+mod assertion;
 mod attack;
 mod bounds;
 mod example;
@@ -14,6 +15,7 @@ use serde::Deserialize;
 pub use self::{
     actor::{Actor, BodyPart, PartShape, Weapon},
     ammo::{Ammo, Material, Rewind, Ricochet},
+    assertion::{Assertion, Bound, Over},
     attack::{Injury, Roll},
     example::Example,
     input::{Input, Parameter},
@@ -64,6 +66,8 @@ pub struct Definition {
     pub actors: Names<Actor>,
     /// Inputs with the results that they should give. They are not inherited.
     pub examples: Vec<Example>,
+    /// Claims about balance, which `hitroll check` tests. They are not inherited.
+    pub assertions: Vec<Assertion>,
 }
 
 impl Definition {
@@ -91,6 +95,7 @@ impl Definition {
         "bodies",
         "actors",
         "examples",
+        "assertions",
     ];
 
     /// The damage multiplier of a zone under some ammo, both by position. Past the last zone it is 1.

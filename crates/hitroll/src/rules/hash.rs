@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// Fields that do not affect play.
-const DESCRIPTIVE: &[&str] = &["doc", "examples"];
+pub(crate) const DESCRIPTIVE: &[&str] = &["doc", "examples", "assertions"];
 
 pub(super) fn of(root: &Node) -> u64 {
     let mut hash = StableHash::new();

@@ -29,8 +29,10 @@ impl Merger<'_> {
             let new = names.filter(|name| inherited.is_some_and(|inherited| !inherited.contains_key(*name)));
             self.added.extend(new.map(|name| path![section, name]));
         }
-        // What a base's examples expect is just what a file changes.
-        base.entries_mut().map(|sections| sections.shift_remove("examples"));
+        // What a base's examples and assertions expect is just what a file changes.
+        for section in ["examples", "assertions"] {
+            base.entries_mut().map(|sections| sections.shift_remove(section));
+        }
         let terms = layer.entries_mut().and_then(|sections| sections.shift_remove("terms"));
         self.merge(base, layer);
         if let Some(terms) = terms {

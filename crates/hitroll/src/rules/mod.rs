@@ -14,7 +14,7 @@ mod template;
 
 use std::{fmt, sync::Arc};
 
-pub(crate) use self::input::is_whole;
+pub(crate) use self::{hash::DESCRIPTIVE, input::is_whole, template::check_setting};
 pub use self::{
     ids::{AmmoId, InjuryId, InputId, MaterialId, MissId, ValueId, ZoneId},
     input::{Allowed, Binding, InputInfo, InputOrigin},
@@ -100,6 +100,7 @@ impl RuleSet {
             let compiled = compile(&definition, &[], problems);
             template::check(&definition, &compiled.slots, problems);
             examples::check_names(&definition, &compiled.slots, problems);
+            crate::analysis::check_assertion_names(&definition, &compiled.slots, problems);
             if problems.is_empty() {
                 reads::check_overrides(&definition, &compiled, &added, problems);
             }
@@ -131,7 +132,7 @@ impl RuleSet {
     }
 
     /// A hash of everything that affects play, the same on every platform. Layout, comments,
-    /// descriptions and examples do not count, nor does the way that the rules are split into files.
+    /// descriptions, examples and assertions do not count, nor does the way that the rules are split into files.
     #[inline]
     pub fn hash(&self) -> u64 {
         self.0.hash
@@ -146,6 +147,10 @@ impl RuleSet {
     /// Shows problems against the lines of these rules' files. Paths are those of [`Definition`].
     pub fn diagnose(&self, problems: Problems) -> Diagnostics {
         self.0.file.1.diagnose(problems)
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        &self.0.file.1
     }
 
     #[inline]

@@ -24,6 +24,16 @@ impl RuleSet {
         closure(compiled, stages.chain(compiled.damage.map(|_| super::DAMAGE)))
     }
 
+    /// Every name that decides whether an attack hits.
+    pub(crate) fn miss_reads(&self) -> HashSet<&str> {
+        closure(self.compiled(), self.compiled().misses.iter().flat_map(names))
+    }
+
+    /// Every name that a value or a roll depends on, with its own.
+    pub(crate) fn name_reads<'a>(&'a self, name: &'a str) -> HashSet<&'a str> {
+        closure(self.compiled(), [name])
+    }
+
     /// Where the inputs, parameters, tables, curves, values and rolls that no formula names are declared.
     pub fn unread(&self) -> Vec<Path> {
         unread(self.definition(), self.compiled())

@@ -15,7 +15,7 @@ pub enum Role {
 }
 
 impl Role {
-    fn input_name(self, stat: &str) -> String {
+    pub(crate) fn input_name(self, stat: &str) -> String {
         match self {
             Self::Attacker => format!("attacker.{stat}"),
             Self::Target => format!("target.{stat}"),
@@ -68,6 +68,11 @@ impl RuleSet {
 
     /// What an actor template sets at full health: its stats and, when it attacks, its weapon's and its skill with it.
     pub fn actor_bindings(&self, name: &str, role: Role) -> Result<Vec<Binding>, Error> {
+        self.armed_bindings(name, role, self.actor(name)?.weapon.as_deref())
+    }
+
+    /// As [`actor_bindings`](Self::actor_bindings), with any weapon.
+    pub(crate) fn armed_bindings(&self, name: &str, role: Role, weapon: Option<&str>) -> Result<Vec<Binding>, Error> {
         let actor = self.actor(name)?;
         let health = actor.health.map(Setting::Number);
         let health = ["health", "max_health"].into_iter().zip(health.iter().cycle());
@@ -77,7 +82,7 @@ impl RuleSet {
                 self.optional_input(&role.input_name(stat)).map(|input| self.bind_input(input, setting)).transpose()?,
             );
         }
-        if let (Some(weapon), Role::Attacker) = (&actor.weapon, role) {
+        if let (Some(weapon), Role::Attacker) = (weapon, role) {
             bindings.extend(self.weapon_bindings(weapon)?);
             let skill = self.weapon(weapon)?.skill.as_deref().and_then(|skill| actor.stats.get(&*fold(skill)));
             bindings.extend(skill.map(|skill| self.bind(SKILL, skill)).transpose()?);
@@ -148,7 +153,7 @@ pub(super) fn check(definition: &Definition, slots: &Names<InputInfo>, problems:
     }
 }
 
-pub(super) fn check_setting(input: &InputInfo, setting: &Setting, path: &Path, problems: &mut Problems) {
+pub(crate) fn check_setting(input: &InputInfo, setting: &Setting, path: &Path, problems: &mut Problems) {
     match input.encode(setting) {
         Ok(_) => {}
         Err(Error::UnknownOption { option, .. }) => problems.push(Problem::unknown(path.clone(), &option)),

@@ -40,35 +40,52 @@ impl Sheet {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn odds(&mut self) -> Result<Odds, Error> {
+        self.odds_counting(&mut 0)
+    }
+
+    /// As [`odds`](Self::odds), adding the number of attacks that it resolves to `resolved`.
+    pub(crate) fn odds_counting(&mut self, resolved: &mut usize) -> Result<Odds, Error> {
         let compiled = self.rules.compiled();
         let (misses, injuries) = (vec![0.0; compiled.misses.len()], vec![0.0; compiled.injuries.len()]);
         let mut odds = Odds { hit: 0.0, misses, damage: Vec::new(), injuries };
         let mut by_damage = HashMap::new();
-        let enumerated = self.each_combination(|resolution, probability| match resolution.outcome {
-            Outcome::Miss(miss) => odds.misses[miss.index()] += probability,
-            Outcome::Hit => {
-                *by_damage.entry(resolution.damage.to_bits()).or_insert(0.0) += probability;
-                resolution.injuries.iter().for_each(|injury| odds.injuries[injury.index()] += probability);
+        self.each_combination(resolved, |_, resolution, probability| {
+            match resolution.outcome {
+                Outcome::Miss(miss) => odds.misses[miss.index()] += probability,
+                Outcome::Hit => {
+                    *by_damage.entry(resolution.damage.to_bits()).or_insert(0.0) += probability;
+                    resolution.injuries.iter().for_each(|injury| odds.injuries[injury.index()] += probability);
+                }
             }
-        });
-        self.state.rolled = 0;
-        enumerated?;
+            Ok(())
+        })?;
         odds.damage.extend(by_damage.into_iter().map(|(bits, probability)| (f64::from_bits(bits), probability)));
         odds.damage.sort_by(|a, b| a.0.total_cmp(&b.0));
         odds.hit = odds.damage.iter().fold(0.0, |hit, (_, probability)| hit + probability).min(1.0);
         Ok(odds)
     }
 
-    fn each_combination(&mut self, mut visit: impl FnMut(crate::Resolution, f64)) -> Result<(), Error> {
+    /// Visits each way that the attack can go, with its rolls on the sheet, and then forgets them.
+    pub(crate) fn each_combination(
+        &mut self,
+        resolved: &mut usize,
+        mut visit: impl FnMut(&mut Self, crate::Resolution, f64) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let mut odometer = Odometer::default();
-        for _ in 0..limits::COMBINATIONS {
-            let resolution = self.resolve(&mut odometer)?;
-            visit(resolution, odometer.probability());
-            if !odometer.advance() {
-                return Ok(());
+        let mut enumerate = || {
+            for _ in 0..limits::COMBINATIONS {
+                *resolved += 1;
+                let resolution = self.resolve(&mut odometer)?;
+                visit(self, resolution, odometer.probability())?;
+                if !odometer.advance() {
+                    return Ok(());
+                }
             }
-        }
-        Err(too_many())
+            Err(too_many())
+        };
+        let enumerated = enumerate();
+        self.state.rolled = 0;
+        enumerated
     }
 }
 

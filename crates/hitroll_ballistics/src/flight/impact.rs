@@ -9,7 +9,7 @@ use crate::space::{Course, PartInside};
 use crate::{Cause, EndReason, EventKind, Hit, Impact, Passage};
 
 /// A cost this close to the remaining power stops the bullet, so that rounding never decides.
-pub(super) const POWER_MARGIN: f64 = 1e-4;
+pub(crate) const POWER_MARGIN: f64 = 1e-4;
 /// A bullet caught between two surfaces stops after this many.
 const MAX_RICOCHETS: u8 = 16;
 

@@ -21,6 +21,7 @@ use crate::tree::{Found, Probe, Wave};
 use crate::{Space, TriangleMesh};
 pub(crate) use blast::Blast;
 pub(crate) use bullet::{Bullet, Identity, Medium, Phase};
+pub(crate) use impact::POWER_MARGIN;
 pub(crate) use leg::Leg;
 pub(crate) use lodged::{Lodged, facing};
 pub(crate) use passed::{Passed, PassedList, PassedLists};

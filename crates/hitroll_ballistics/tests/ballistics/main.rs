@@ -15,5 +15,6 @@ mod shapes;
 mod shots;
 mod sticky;
 mod support;
+mod tables;
 mod water;
 mod world;

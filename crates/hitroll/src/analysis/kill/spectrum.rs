@@ -1,0 +1,141 @@
+//! Hits to kill for damage on a lattice, through its Fourier transform.
+//!
+//! The transform of the total of `k` hits is the `k`th power of one hit's, so no earlier total is
+//! needed, and the longer the fight the fewer frequencies still count. Whether the total is below
+//! the health is a square wave, which is exact as long as the total stays within half its period.
+
+use std::f64::consts::PI;
+
+use super::{Hits, check_hits, first_where, lattice::Lattice};
+use crate::analysis::{AnalysisError, limits};
+
+/// Probabilities below exp(-TAIL), about 1e-15, are dropped.
+const TAIL: f64 = 34.5;
+
+type Complex = [f64; 2];
+
+/// The numbers of hits at which the kill is in doubt, and how far the total can be from the health there.
+pub(super) struct Plan<'a> {
+    lattice: &'a Lattice,
+    lethal: f64,
+    /// The probability that a hit is on the lattice, and does not kill outright.
+    on_lattice: f64,
+    first: u64,
+    last: u64,
+    reach: f64,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(lattice: &'a Lattice, lethal: f64) -> Result<Self, AnalysisError> {
+        let expect = |of: &dyn Fn(f64) -> f64| lattice.steps.iter().map(|&(n, p)| of(n as f64) * p).sum::<f64>();
+        let total = expect(&|_| 1.0);
+        let mean = expect(&|steps| steps) / total;
+        let variance = expect(&|steps| (steps - mean) * (steps - mean)) / total;
+        let widest = lattice.steps.last().map_or(0.0, |&(steps, _)| steps as f64);
+        // Bernstein's inequality, for hits that are never more than `furthest` to one side of their mean.
+        let stray = |hits: f64, furthest: f64| {
+            let skew = furthest * TAIL / 3.0;
+            skew + (skew * skew + 2.0 * hits * variance * TAIL).sqrt()
+        };
+        let most = |hits: f64| (hits * mean + stray(hits, widest - mean)).min(hits * widest);
+        let least = |hits: f64| (hits * mean - stray(hits, mean)).max(0.0);
+
+        // Adding up the probabilities leaves them a few digits off.
+        let on_lattice = if total > 1.0 - 1e-10 { 1.0 } else { total };
+        let mut plan = Self { lattice, lethal, on_lattice, first: 1, last: 1, reach: 0.0 };
+        let bound = (TAIL / libm::log(on_lattice).abs()).ceil().clamp(1.0, limits::HITS as f64 + 1.0) as u64;
+        plan.last = first_where(1, bound, |hits| least(hits as f64) >= plan.lethal_steps(hits));
+        check_hits(plan.last as f64)?;
+        plan.first = first_where(1, plan.last, |hits| most(hits as f64) >= plan.lethal_steps(hits));
+        let above = most(plan.last as f64) - plan.lethal_steps(plan.last) + 1.0;
+        plan.reach = above.max(plan.lethal_steps(plan.first) - least(plan.first as f64));
+        Ok(plan)
+    }
+
+    /// The total of steps that kills in this many hits.
+    fn lethal_steps(&self, hits: u64) -> f64 {
+        ((self.lethal - hits as f64 * self.lattice.base) / self.lattice.unit).ceil()
+    }
+
+    pub fn run(&self) -> Result<Hits, AnalysisError> {
+        let (mut alive, work) = if self.first < self.last { self.below_lethal()? } else { (Vec::new(), 1) };
+        let mut first = self.first;
+        if self.on_lattice < 1.0 {
+            alive.splice(0..0, (1..std::mem::replace(&mut first, 1)).map(|_| 1.0));
+        }
+        let (mut spared, mut before) = (1.0, 1.0);
+        for alive in &mut alive {
+            spared *= self.on_lattice;
+            // Rounding must not raise the dead.
+            before = (*alive * spared).clamp(0.0, before);
+            *alive = before;
+        }
+        Ok(Hits { first, work: work + alive.len(), alive })
+    }
+
+    /// The chance that the total is not yet lethal, for each number of hits in doubt, and the work done.
+    fn below_lethal(&self) -> Result<(Vec<f64>, usize), AnalysisError> {
+        let what = "the number of totals that the damage can come to near this health";
+        let advice = "lower the health, or scale it and the damage down together";
+        limits::check(self.reach, limits::TOTALS, what, advice)?;
+        let size = (self.reach.ceil() as usize).max(2).next_power_of_two();
+        // A square wave has only odd frequencies. Turning the input by half a bin picks those out.
+        let mut transform = vec![[0.0; 2]; size];
+        let total: f64 = self.lattice.steps.iter().map(|&(_, probability)| probability).sum();
+        for &(steps, probability) in &self.lattice.steps {
+            let [re, im] = turn(PI * (steps % (2 * size as u64)) as f64 / size as f64);
+            let bin = &mut transform[steps as usize % size];
+            *bin = [bin[0] + re * probability / total, bin[1] + im * probability / total];
+        }
+        fourier(&mut transform);
+
+        let mut below = vec![0.5; (self.last - self.first) as usize];
+        let mut work = size / 2;
+        let faintest = libm::exp(-2.0 * TAIL / self.first as f64);
+        for (bin, &[re, im]) in transform[..size / 2].iter().enumerate() {
+            if re * re + im * im <= faintest {
+                continue;
+            }
+            let (decay, angle) = (libm::log(re * re + im * im).min(0.0) / 2.0, libm::atan2(im, re));
+            let (frequency, quarter) = (2 * bin as u64 + 1, PI / (2 * size) as f64);
+            let weight = 1.0 / (size as f64 * libm::sin(quarter * frequency as f64));
+            for (below, hits) in below.iter_mut().zip(self.first..).take_while(|&(_, k)| k as f64 * decay > -TAIL) {
+                // The wave changes sign half a step short of the lethal total. Whole turns are dropped exactly.
+                let edge = (2 * self.lethal_steps(hits) as i64 - 1) as u64;
+                let shift = quarter * (frequency.wrapping_mul(edge) % (4 * size as u64)) as f64;
+                *below -= weight * libm::exp(hits as f64 * decay) * libm::sin(hits as f64 * angle - shift);
+                work += 1;
+            }
+            limits::check(work as f64, 8 * limits::TOTALS, "the number of steps that this health takes", advice)?;
+        }
+        Ok((below, work))
+    }
+}
+
+fn turn(angle: f64) -> Complex {
+    let (sine, cosine) = libm::sincos(angle);
+    [cosine, sine]
+}
+
+/// The fast Fourier transform, with a positive exponent, of a power of two of numbers. It takes its
+/// sines from `libm`, so that answers are the same on every platform.
+fn fourier(numbers: &mut [Complex]) {
+    let size = numbers.len();
+    for index in 0..size {
+        let mirrored = index.reverse_bits() >> (usize::BITS - size.ilog2());
+        if index < mirrored {
+            numbers.swap(index, mirrored);
+        }
+    }
+    let mut turns = Vec::with_capacity(size / 2);
+    for half in (0..size.ilog2()).map(|level| 1 << level) {
+        turns.clear();
+        turns.extend((0..half).map(|index| turn(PI * index as f64 / half as f64)));
+        for (low, high) in numbers.chunks_exact_mut(2 * half).map(|chunk| chunk.split_at_mut(half)) {
+            for ((a, b), [cosine, sine]) in low.iter_mut().zip(high).zip(&turns) {
+                let turned = [b[0] * cosine - b[1] * sine, b[0] * sine + b[1] * cosine];
+                (*a, *b) = ([a[0] + turned[0], a[1] + turned[1]], [a[0] - turned[0], a[1] - turned[1]]);
+            }
+        }
+    }
+}
