@@ -112,3 +112,7 @@ pub mod prelude {
 
 /// Seconds that count as none: what is left when many ticks are taken from a wait.
 const INSTANT: f64 = 1e-7;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/integration.md")]
+struct Manual;
