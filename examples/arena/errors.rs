@@ -5,6 +5,7 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, RichText},
 };
+use bevy_hitroll::prelude::Rulebook;
 
 use crate::{level::Levels, theme};
 
@@ -12,8 +13,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw);
 }
 
-fn draw(mut contexts: EguiContexts, levels: Res<Levels>) -> Result {
-    let errors: Vec<_> = levels.0.values().filter_map(|file| file.error.as_ref()).collect();
+fn draw(mut contexts: EguiContexts, levels: Res<Levels>, rulebook: Res<Rulebook>) -> Result {
+    let errors: Vec<_> = levels.modes().filter_map(|mode| levels.error(mode, &rulebook)).collect();
     if errors.is_empty() {
         return Ok(());
     }

@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
     window::{CursorGrabMode, CursorOptions},
 };
-use bevy_egui::{EguiContext, EguiInputSet, EguiPostUpdateSet};
+use bevy_egui::{EguiContext, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
 use crate::mode::{Mode, Play};
 
@@ -20,17 +20,21 @@ pub struct UiFocus {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<UiFocus>()
-        .add_systems(PreUpdate, withhold.after(InputSystems).after(EguiInputSet::WriteEguiEvents))
+        .add_systems(
+            PreUpdate,
+            (withhold, keep_captured_input)
+                .after(InputSystems)
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(Update, leave)
         .add_systems(PostUpdate, read_focus.after(EguiPostUpdateSet::EndPass));
 }
 
-fn read_focus(mut context: Single<&mut EguiContext>, cursors: Query<&CursorOptions>, mut focus: ResMut<UiFocus>) {
+fn read_focus(mut context: Single<&mut EguiContext>, mut focus: ResMut<UiFocus>) {
     let context = context.get_mut();
-    // A captured pointer is nowhere, whatever egui last heard of it.
-    let free = cursors.iter().all(|cursor| cursor.grab_mode == CursorGrabMode::None);
     let popup = context.any_popup_open();
-    focus.pointer = free && (context.is_pointer_over_egui() || context.egui_is_using_pointer() || popup);
+    focus.pointer = context.is_pointer_over_egui() || context.egui_is_using_pointer() || popup;
     focus.keyboard = context.text_edit_focused() || popup;
 }
 
@@ -44,6 +48,15 @@ fn withhold(
     }
     if focus.pointer {
         buttons.reset_all();
+    }
+}
+
+/// A captured pointer still wanders, unseen, on some platforms. It must not click on a panel.
+fn keep_captured_input(cursor: Single<&CursorOptions>, mut input: Single<&mut EguiInput>) {
+    use egui::Event::{Key, PointerButton, PointerGone};
+    if cursor.grab_mode != CursorGrabMode::None {
+        input.events.retain(|event| matches!(event, Key { pressed: false, .. } | PointerButton { pressed: false, .. }));
+        input.events.push(PointerGone);
     }
 }
 

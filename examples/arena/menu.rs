@@ -76,9 +76,8 @@ fn draw(
                 let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
                 let edge = if response.hovered() || response.has_focus() { card.accent } else { theme::PANEL };
                 ui.painter().rect(rect, 8, theme::PANEL, (1.5, edge), egui::StrokeKind::Inside);
-                let broken = levels.0.get(&card.mode).is_none_or(|file| file.error.is_some());
-                let playable = levels.is_ready(card.mode) || !broken;
-                let footer = if playable { format!("Press {}", index + 1) } else { "Cannot load".to_owned() };
+                let playable = levels.is_ready(card.mode);
+                let footer = if playable { format!("Press {}", index + 1) } else { "Not loaded".to_owned() };
                 draw_card(ui.painter(), rect.shrink(16.0), card, &footer);
                 if response.clicked() || keys.just_pressed(card.key) {
                     play.write(Play(card.mode));

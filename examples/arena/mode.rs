@@ -1,8 +1,7 @@
 //! Which game is being played, and the way from one to another.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
+use bevy_hitroll::prelude::*;
 
 use crate::level::{LevelSystems, Levels};
 
@@ -36,7 +35,7 @@ pub struct Play(pub Mode);
 
 /// The mode that was asked for and is waiting for its files.
 #[derive(Resource, Default)]
-pub struct Waiting(pub Option<Mode>);
+struct Waiting(Option<Mode>);
 
 /// Runs between two modes: after `OnExit` of one, and before `OnEnter` of the next.
 #[derive(bevy::ecs::schedule::ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,10 +44,13 @@ pub struct BetweenModes;
 /// The part of the shell that needs no window.
 pub fn plugin(app: &mut App) {
     use bevy::state::state::StateTransitionSystems::TransitionSchedules;
-    app.init_state::<Mode>()
+    let folder = app.get_added_plugins::<AssetPlugin>()[0].file_path.clone();
+    app.add_plugins(HitrollPlugin::default())
+        .init_resource::<CombatLog>()
+        .init_state::<Mode>()
         .add_message::<Play>()
         .init_resource::<Waiting>()
-        .insert_resource(Levels(BTreeMap::new()))
+        .insert_resource(Levels::in_folder(folder))
         .add_systems(PreUpdate, enter_when_ready.after(LevelSystems))
         .add_systems(BetweenModes, reset_combat)
         .add_systems(
@@ -75,7 +77,16 @@ fn run_between_modes(world: &mut World) {
     world.run_schedule(BetweenModes);
 }
 
-fn reset_combat(mut time: ResMut<Time<Virtual>>) {
+fn reset_combat(
+    mode: Res<State<Mode>>,
+    (mut rulebook, mut ballistics, mut log): (ResMut<Rulebook>, ResMut<Ballistics>, ResMut<CombatLog>),
+    mut time: ResMut<Time<Virtual>>,
+) {
+    if **mode != Mode::Menu {
+        rulebook.set_default(&mode.rules());
+    }
+    ballistics.clear_bullets();
+    log.clear();
     time.unpause();
     time.set_relative_speed(1.0);
 }

@@ -18,6 +18,7 @@ use bevy::{
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
 };
+use bevy_hitroll::prelude::Rulebook;
 
 use crate::{level::Levels, mode::Mode};
 
@@ -55,13 +56,13 @@ fn count(pipelines: Res<PipelineCache>, frames: Res<SettledFrames>) {
 
 fn capture(
     mut commands: Commands,
-    (wanted, mode, levels): (Res<Wanted>, Res<State<Mode>>, Res<Levels>),
+    (wanted, mode, levels, rulebook): (Res<Wanted>, Res<State<Mode>>, Res<Levels>, Res<Rulebook>),
     frames: Res<SettledFrames>,
     time: Res<Time<Real>>,
     mut exit: MessageWriter<AppExit>,
     mut asked: Local<bool>,
 ) {
-    if let Some(error) = levels.0.get(&wanted.mode).and_then(|file| file.error.as_ref()) {
+    if let Some(error) = levels.error(wanted.mode, &rulebook) {
         error!("no screenshot, since the mode's files have errors:\n{error}");
         exit.write(AppExit::error());
     } else if time.elapsed() > PATIENCE {

@@ -14,8 +14,12 @@ const TICK: Duration = Duration::from_micros(15_625);
 
 /// An app that has just entered `mode`.
 pub fn start(mode: Mode, logic: fn(&mut App)) -> App {
+    start_from(AssetPlugin { watch_for_changes_override: Some(false), ..crate::assets() }, mode, logic)
+}
+
+/// The same, from other files.
+pub fn start_from(assets: AssetPlugin, mode: Mode, logic: fn(&mut App)) -> App {
     let mut app = App::new();
-    let assets = AssetPlugin { watch_for_changes_override: Some(false), ..crate::assets() };
     app.add_plugins((MinimalPlugins, StatesPlugin, assets, mode::plugin, logic));
     app.finish();
     app.cleanup();
@@ -25,7 +29,7 @@ pub fn start(mode: Mode, logic: fn(&mut App)) -> App {
     let began = Instant::now();
     while *app.world().resource::<State<Mode>>() != mode {
         app.update();
-        if let Some(error) = &app.world().resource::<Levels>().0[&mode].error {
+        if let Some(error) = app.world().resource::<Levels>().error(mode, app.world().resource()) {
             panic!("{error}");
         }
         assert!(began.elapsed() < Duration::from_secs(60), "the files of {mode:?} never loaded");
