@@ -44,6 +44,17 @@ impl Path {
     }
 }
 
+/// As in `ammo / long / kept / 1`. Dots would not do, since names have them.
+impl std::fmt::Display for Path {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let steps = self.0.iter().map(|step| match step {
+            Step::Key(key) => key.clone(),
+            Step::Index(index) => index.to_string(),
+        });
+        f.write_str(&steps.collect::<Vec<_>>().join(" / "))
+    }
+}
+
 /// Builds a [`Path`], as in `path!["solids", 3, "material"]`.
 #[macro_export]
 macro_rules! path {

@@ -50,6 +50,22 @@ pub(super) fn scan(text: &str, file: usize, faults: &mut Vec<Fault>) -> Result<S
     }
 }
 
+/// The length of the comment that `text` starts with, if it does and the comment ends.
+pub(crate) fn comment_length(text: &str) -> Option<usize> {
+    if text.starts_with("//") {
+        return Some(text.find('\n').unwrap_or(text.len()));
+    }
+    let (mut depth, mut at) = (1, text.starts_with("/*").then_some(2)?);
+    while depth > 0 {
+        match text.as_bytes().get(at..at + 2)? {
+            b"/*" => (depth, at) = (depth + 1, at + 2),
+            b"*/" => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}
+
 impl Scanner<'_> {
     fn run(&mut self) -> Result<(), Fault> {
         let mut items = 0;
@@ -58,8 +74,7 @@ impl Scanner<'_> {
             let rest = &self.text[at..];
             let mut length = c.len_utf8();
             match c {
-                '/' if rest.starts_with("//") => length = rest.find('\n').unwrap_or(rest.len()),
-                '/' if rest.starts_with("/*") => length = self.block_comment(at)?,
+                '/' if rest.starts_with("//") || rest.starts_with("/*") => length = self.comment(at)?,
                 '"' => length = self.quoted(at)?,
                 '“' | '”' | '„' => length = self.curly_quoted(at)?,
                 '\'' | '‘' | '’' => {
@@ -117,18 +132,9 @@ impl Scanner<'_> {
         }
     }
 
-    fn block_comment(&self, start: usize) -> Result<usize, Fault> {
-        let bytes = self.text.as_bytes();
-        let (mut depth, mut at) = (1, start + 2);
-        while depth > 0 {
-            match bytes.get(at..at + 2) {
-                Some(b"/*") => (depth, at) = (depth + 1, at + 2),
-                Some(b"*/") => (depth, at) = (depth - 1, at + 2),
-                Some(_) => at += 1,
-                None => return Err(self.fault(start, "this comment is never closed").help("end it with `*/`")),
-            }
-        }
-        Ok(at - start)
+    fn comment(&self, start: usize) -> Result<usize, Fault> {
+        comment_length(&self.text[start..])
+            .ok_or_else(|| self.fault(start, "this comment is never closed").help("end it with `*/`"))
     }
 
     /// The length of the text that a straight quote opens.
