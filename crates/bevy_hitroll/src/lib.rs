@@ -47,8 +47,12 @@ mod damage;
 mod diagnostics;
 mod flight;
 mod geometry;
+#[cfg(feature = "gizmos")]
+mod gizmos;
 mod log;
 mod name;
+#[cfg(feature = "egui")]
+mod panel;
 mod plugin;
 mod problems;
 mod request;
@@ -62,6 +66,10 @@ mod weapon;
 pub use hitroll;
 pub use hitroll_ballistics as ballistics;
 
+#[cfg(feature = "gizmos")]
+pub use crate::gizmos::{CombatGizmoGroup, CombatGizmos, CombatGizmosPlugin, HideHitboxes};
+#[cfg(feature = "egui")]
+pub use crate::panel::{PanelFocus, PanelUi, TuningPanel, TuningPanelPlugin, panel_has_keyboard, panel_has_pointer};
 pub use crate::{
     actor::{
         ActorTemplate, ArmorClass, CombatId, Combatant, Dead, Died, Health, Injuries, Injury, Skill, Stance,
@@ -108,6 +116,12 @@ pub mod prelude {
         StickyChange, StickyMoved, Surface, SyncGeometry, Team, Teleported, Traits, Weapon, WeaponState, rules_ready,
         scene::ScenePlayer,
     };
+    #[cfg(feature = "gizmos")]
+    #[doc(no_inline)]
+    pub use crate::{CombatGizmoGroup, CombatGizmos, CombatGizmosPlugin, HideHitboxes};
+    #[cfg(feature = "egui")]
+    #[doc(no_inline)]
+    pub use crate::{PanelFocus, PanelUi, TuningPanel, TuningPanelPlugin, panel_has_keyboard, panel_has_pointer};
 }
 
 /// Seconds that count as none: what is left when many ticks are taken from a wait.

@@ -33,7 +33,6 @@
 //! | Know the exact odds | [`Sheet::odds`] |
 //! | Score many positions | [`Sheet::batch`] for columns, [`Sheet::function`] for rows |
 //! | Answer balance questions | [`analysis`] |
-//! | Score many positions | [`Sheet::batch`] |
 //! | Change a value in a file, and keep its comments | [`edit::Draft`] |
 //! | Read a RON file of your own with the same errors | [`Document`] |
 

@@ -148,6 +148,17 @@ impl Rulebook {
         self.relink(file)
     }
 
+    /// As [`set_text`](Self::set_text) for the own file of `rules`, without the cost of linking them again.
+    #[cfg(feature = "egui")]
+    pub(crate) fn set_linked(&mut self, rules: &RuleSet) {
+        let (file, source) = (rules.name(), &rules.sources()[0]);
+        let edited = (self.saved_source(file) != Some(source)).then(|| source.clone());
+        self.files.entry(file.to_owned()).or_default().edited = edited;
+        for index in self.users(file) {
+            if self.entries[index].name == file { self.settle(index, Ok(rules.clone())) } else { self.link(index) }
+        }
+    }
+
     /// Undoes [`set_text`](Self::set_text).
     pub fn revert(&mut self, file: &str) {
         if self.files.get_mut(file).and_then(|file| file.edited.take()).is_some() {

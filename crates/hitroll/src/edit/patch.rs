@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::{Literal, splice::Splicer};
 use crate::{
-    Names, Path, Source, Step,
+    Names, Path, Source,
     file::tree::{Item, Node},
 };
 
@@ -21,8 +21,7 @@ enum Patch<'a> {
 pub(super) fn apply(source: &Source, root: &Node, edits: &Edits) -> String {
     let mut patch = Patch::Within(IndexMap::new());
     for (path, literal) in edits {
-        let keys = path.0.iter().filter_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None });
-        patch.insert(&written_path(root, keys.collect()), literal);
+        patch.insert(&written_path(root, path.keys().collect()), literal);
     }
     let mut splicer = Splicer::new(source, root);
     patch.write(root, &mut Vec::new(), &mut splicer);

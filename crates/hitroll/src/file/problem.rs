@@ -42,6 +42,11 @@ impl Path {
     pub fn join(&self, step: impl Into<Step>) -> Self {
         Self(self.0.iter().cloned().chain([step.into()]).collect())
     }
+
+    /// The fields and keys along it, without the positions in lists.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None })
+    }
 }
 
 /// As in `ammo / long / kept / 1`. Dots would not do, since names have them.
