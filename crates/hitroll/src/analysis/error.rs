@@ -11,7 +11,7 @@ pub enum AnalysisError {
     #[error(transparent)]
     Rules(#[from] Error),
     /// Nothing that was asked for reads a pinned value.
-    #[error("pinning `{pin}` would change nothing here: {}", match hidden_by {
+    #[error("the pin on `{pin}` would be ignored: {}", match hidden_by {
         Some(other) => format!("it counts only through `{other}`, which is pinned too"),
         None => "nothing that is asked for depends on it".into(),
     })]
