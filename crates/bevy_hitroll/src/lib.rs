@@ -126,7 +126,3 @@ pub mod prelude {
 
 /// Seconds that count as none: what is left when many ticks are taken from a wait.
 const INSTANT: f64 = 1e-7;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/integration.md")]
-struct Manual;

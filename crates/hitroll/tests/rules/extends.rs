@@ -72,6 +72,7 @@ fn a_base_s_examples_are_not_inherited() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs files")]
 fn files_extend_files_relative_to_themselves() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();

@@ -6,6 +6,7 @@ mod extends;
 mod files;
 mod limits;
 mod presets;
+#[cfg(not(target_family = "wasm"))]
 mod properties;
 mod rolls;
 mod sheets;

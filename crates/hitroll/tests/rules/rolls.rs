@@ -162,3 +162,28 @@ fn an_attack_that_cannot_be_played_says_why() {
     assert!(error(rolling("Range(min: -3, max: -3)")).contains("`damage` came to -3, with r = -3"));
     assert!(error(rules("()").sheet()).contains("no value named `damage`"));
 }
+
+/// It guards against change, between releases and between platforms; other tests say that the figures are right.
+#[test]
+fn a_long_fight_under_each_preset_has_a_pinned_hash() {
+    let mut hash = 0u64;
+    for name in RuleSet::preset_names() {
+        let rules = RuleSet::preset(name).unwrap();
+        let mut sheet = rules.sheet();
+        let inputs: Vec<_> = rules.inputs().filter(|(_, input)| input.origin == hitroll::InputOrigin::Input).collect();
+        for count in 0..500 {
+            let mut random = Stream::new(1, AttackId { attacker: 0, count }, name);
+            for (id, input) in inputs.iter().filter(|(_, input)| input.name != "weapon.min_damage") {
+                let least = input.allowed.min.max(if input.name == "weapon.max_damage" { 10.0 } else { 0.0 });
+                let number = least + random.unit() * (input.allowed.max.min(40.0) - least);
+                sheet.set(*id, if input.allowed.whole { number.round() } else { number }).unwrap();
+            }
+            let attack = play(&mut sheet, 1, count);
+            let previews = rules.values().filter(|(_, value)| !value.rolled).map(|(id, _)| sheet.get(id).unwrap());
+            for number in previews.chain([attack.damage, attack.injuries.iter().count() as f64]) {
+                hash = (hash.rotate_left(5) ^ number.to_bits()).wrapping_mul(0x0100_0000_01b3);
+            }
+        }
+    }
+    assert_eq!(hash, 4_896_122_395_411_249_201, "results have changed, so replays and saves from before will diverge");
+}

@@ -17,8 +17,12 @@ fn play(
     for tick in ticks {
         Battle::demolish(simulation, tick);
         battle.prepare(simulation, tick, order);
-        let on_threads =
-            |work: &(dyn Fn() + Sync)| std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
+        let on_threads = |work: &(dyn Fn() + Sync)| {
+            std::thread::scope(|scope| {
+                (1..threads).for_each(|_| drop(scope.spawn(work)));
+                work();
+            });
+        };
         simulation.step_on(tick as f64 / RATE, on_threads).unwrap();
         log.extend(simulation.events().map(|event| {
             let detail = match *event.kind {
@@ -69,6 +73,7 @@ fn a_mixed_battle_has_a_pinned_hash_in_any_spawn_order() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs threads")]
 fn threads_change_nothing() {
     let battle = Battle::mixed(3000);
     let [one, three] =

@@ -54,6 +54,7 @@ fn every_fault_in_a_scene_is_shown_at_its_line_in_one_pass() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs files")]
 fn rules_are_a_preset_or_a_file_beside_the_scene() {
     let folder = tempfile::tempdir().unwrap();
     let load = |rules: &str| {
