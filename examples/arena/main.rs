@@ -2,8 +2,6 @@
 //!
 //! Each mode is a `logic` plugin, which needs no window, and a `view` plugin.
 
-#![allow(dead_code)]
-
 mod bayou;
 mod camera;
 mod controls;

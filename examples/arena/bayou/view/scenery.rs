@@ -1,0 +1,64 @@
+//! The buildings, drawn from the very solids that bullets meet, with their lamps and the supply crates.
+
+use std::collections::BTreeMap;
+
+use bevy::{light::NotShadowCaster, prelude::*};
+use bevy_hitroll::prelude::*;
+
+use super::{
+    model::{Model, Stage, rgb},
+    replay::Replay,
+    textures::Finishes,
+};
+use crate::bayou::{level::BayouLevel, pieces::Piece};
+
+pub fn spawn(
+    mut stage: Stage,
+    (level, finishes): (Res<BayouLevel>, Res<Finishes>),
+    pieces: Query<(&Piece, &Solid, &Surface, &Transform)>,
+) {
+    let mut models = BTreeMap::<_, Model>::new();
+    for (piece, solid, surface, transform) in &pieces {
+        let look = level.look(surface);
+        models.entry(look.pattern).or_default().shape(&solid.shape, *transform, piece.paint.unwrap_or(look.color.0));
+    }
+    for (pattern, mut model) in models {
+        // Damp has crept up from the ground.
+        model.shade(|at| (0.62 + at.y * 0.19).clamp(0.4, 1.0));
+        stage.show(model, &finishes.patterned[&pattern]);
+    }
+
+    let (mut props, mut flames) = (Model::default(), Model::default());
+    let mut lamp = |props: &mut Model, at: Vec3| {
+        flames.block([0.13, 0.18, 0.13], at.into(), Color::srgb(2.2, 1.5, 0.6));
+        for offset in [-0.105, 0.105] {
+            props.block([0.18, 0.035, 0.18], (at + Vec3::Y * offset).into(), rgb(34, 30, 26));
+        }
+    };
+    for place in &level.places {
+        for &at in &level.buildings[&place.building].lamps {
+            lamp(&mut props, place.transform(&level.terrain) * at);
+        }
+    }
+    for &at in &level.supplies {
+        let foot = level.terrain.on_ground(at);
+        let up = |metres: f32| foot + Vec3::Y * metres;
+        props.block([0.9, 0.55, 0.55], up(0.275).into(), rgb(70, 88, 56));
+        props.block([0.92, 0.12, 0.57], up(0.36).into(), rgb(226, 180, 84));
+        lamp(&mut props, up(0.67));
+    }
+    stage.show(props, &finishes.plain);
+    stage.show(flames, &finishes.glowing).insert(NotShadowCaster);
+}
+
+/// A replay sees through the buildings.
+pub fn x_ray(replay: Option<Res<Replay>>, finishes: Res<Finishes>, mut materials: ResMut<Assets<StandardMaterial>>) {
+    let (mode, alpha) = if replay.is_some() { (AlphaMode::Blend, 0.45) } else { (AlphaMode::Opaque, 1.0) };
+    for handle in finishes.patterned.values() {
+        if materials.get(handle).is_some_and(|material| material.alpha_mode != mode)
+            && let Some(mut material) = materials.get_mut(handle)
+        {
+            (material.alpha_mode, material.base_color) = (mode, Color::WHITE.with_alpha(alpha));
+        }
+    }
+}

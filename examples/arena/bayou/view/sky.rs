@@ -1,0 +1,74 @@
+//! A low sun, a hazy evening sky, and the mist.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use bevy::{
+    light::{CascadeShadowConfigBuilder, NotShadowCaster},
+    prelude::*,
+};
+
+use super::{
+    model::{Model, Stage, rgb},
+    textures::{Finishes, noise},
+};
+use crate::{
+    bayou::SCOPED,
+    camera::{ArenaCamera, Quality},
+};
+
+/// Toward the sun: over the player's left shoulder, so that targets are lit and shadows are long.
+const SUN: Vec3 = Vec3::new(-0.82, 0.42, 0.39);
+const HAZE: Color = rgb(226, 208, 164);
+const ZENITH: Color = rgb(72, 128, 156);
+const CLOUD: Color = rgb(255, 226, 188);
+const DOME: f32 = 800.0;
+
+pub fn spawn(
+    mut stage: Stage,
+    finishes: Res<Finishes>,
+    quality: Res<Quality>,
+    camera: Single<Entity, With<ArenaCamera>>,
+) {
+    let sun = DirectionalLight {
+        color: rgb(255, 222, 170),
+        illuminance: 7500.0,
+        shadow_maps_enabled: quality.shadows(),
+        ..default()
+    };
+    let cascades = CascadeShadowConfigBuilder {
+        num_cascades: 3,
+        maximum_distance: 130.0,
+        first_cascade_far_bound: 14.0,
+        ..default()
+    };
+    stage.commands.spawn((sun, cascades.build(), Transform::default().looking_to(-SUN, Vec3::Y), SCOPED));
+    stage.commands.insert_resource(GlobalAmbientLight { color: rgb(190, 214, 226), brightness: 900.0, ..default() });
+    stage.commands.insert_resource(ClearColor(HAZE));
+    let falloff = FogFalloff::ExponentialSquared { density: 0.0046 };
+    stage.commands.entity(*camera).insert(DistanceFog { color: HAZE, falloff, ..default() });
+    stage.show(dome(), &finishes.glowing).insert(NotShadowCaster);
+}
+
+fn dome() -> Model {
+    const AROUND: u32 = 56;
+    const UP: u32 = 22;
+    let mut model = Model::default();
+    for (column, row) in (0..AROUND * UP).map(|cell| (cell % AROUND, cell / AROUND)) {
+        for (right, up) in [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)] {
+            // The rows crowd toward the horizon, where the colour changes fastest.
+            let rise = ((row + up) as f32 / UP as f32).powi(2) * (FRAC_PI_2 + 0.02) - 0.02;
+            let flat = Vec2::from_angle((column + right) as f32 / AROUND as f32 * TAU) * rise.cos();
+            let toward = Vec3::new(flat.x, rise.sin(), flat.y);
+            model.corner(toward * DOME, -toward, color(toward));
+        }
+    }
+    model
+}
+
+fn color(toward: Vec3) -> Color {
+    let height = toward.y.max(0.0);
+    let clear = HAZE.mix(&ZENITH, SmoothStepCurve.sample_clamped(height.powf(0.7) * 1.7));
+    let cloud = (noise(toward.xz() / (height + 0.15) * 1.4 + 40.0) - 0.5).max(0.0) * (height * 8.0).min(1.0);
+    let glow = toward.dot(SUN).max(0.0).powi(12);
+    clear.mix(&CLOUD, (cloud * 1.3).min(1.0)).mix(&Color::srgb(1.5, 1.3, 0.9), glow)
+}
