@@ -22,7 +22,8 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<UiFocus>()
         .add_systems(
             PreUpdate,
-            (withhold, keep_captured_input)
+            (keep_captured_input, notice_quick_click, withhold)
+                .chain()
                 .after(InputSystems)
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
@@ -36,6 +37,17 @@ fn read_focus(mut context: Single<&mut EguiContext>, mut focus: ResMut<UiFocus>)
     let popup = context.any_popup_open();
     focus.pointer = context.is_pointer_over_egui() || context.egui_is_using_pointer() || popup;
     focus.keyboard = context.text_edit_focused() || popup;
+}
+
+/// egui sees a frame's input only after the game has, and a slow frame can hold both a move and a click.
+fn notice_quick_click(egui: Single<(&mut EguiContext, &EguiInput)>, mut focus: ResMut<UiFocus>) {
+    let (mut context, input) = egui.into_inner();
+    for event in &input.events {
+        if let egui::Event::PointerButton { pos, pressed: true, .. } = *event {
+            let (context, is_panel) = (context.get_mut(), |layer: egui::LayerId| layer != egui::LayerId::background());
+            focus.pointer = context.any_popup_open() || context.layer_id_at(pos).is_some_and(is_panel);
+        }
+    }
 }
 
 fn withhold(

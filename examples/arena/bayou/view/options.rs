@@ -50,7 +50,7 @@ pub fn draw(
             ui.checkbox(&mut options.compensate, "Favour the shooter");
             let unanswered = options.lag - options.rewind(&rulebook);
             ui.small(match (options.lag > 0.0, unanswered > 0.001) {
-                (false, _) => "With lag, you see everyone where they were.".to_owned(),
+                (false, _) => "Lag shows everyone where they were.".to_owned(),
                 (true, false) => "Your shots meet them where you see them.".to_owned(),
                 (true, true) => format!("Your shots meet them {:.0} ms further on.", unanswered * 1000.0),
             });

@@ -36,15 +36,15 @@ pub fn spawn(
         ..default()
     };
     let cascades = CascadeShadowConfigBuilder {
-        num_cascades: 3,
+        num_cascades: 2,
         maximum_distance: 130.0,
-        first_cascade_far_bound: 14.0,
+        first_cascade_far_bound: 26.0,
         ..default()
     };
     stage.commands.spawn((sun, cascades.build(), Transform::default().looking_to(-SUN, Vec3::Y), SCOPED));
-    stage.commands.insert_resource(GlobalAmbientLight { color: rgb(190, 214, 226), brightness: 900.0, ..default() });
+    stage.commands.insert_resource(GlobalAmbientLight { color: rgb(190, 214, 226), brightness: 1150.0, ..default() });
     stage.commands.insert_resource(ClearColor(HAZE));
-    let falloff = FogFalloff::ExponentialSquared { density: 0.0046 };
+    let falloff = FogFalloff::ExponentialSquared { density: 0.004 };
     stage.commands.entity(*camera).insert(DistanceFog { color: HAZE, falloff, ..default() });
     stage.show(dome(), &finishes.glowing).insert(NotShadowCaster);
 }

@@ -41,7 +41,7 @@ impl FromWorld for Finishes {
             ground: world.add_asset(textured(rough)),
             plain: world.add_asset(matt.clone()),
             leaves: world.add_asset(StandardMaterial { cull_mode: None, ..matt.clone() }),
-            polished: world.add_asset(StandardMaterial { perceptual_roughness: 0.45, ..default() }),
+            polished: world.add_asset(StandardMaterial { perceptual_roughness: 0.5, reflectance: 0.12, ..default() }),
             water: world.add_asset(StandardMaterial {
                 perceptual_roughness: 0.25,
                 alpha_mode: AlphaMode::Blend,
