@@ -31,6 +31,7 @@
 //! | Show the chance, or score a move | [`Preview`] |
 //! | Fire a bullet | [`Fire`], then [`BulletImpact`] and [`AttackResolved`] |
 //! | Give bullets something to meet | [`Solid`], [`Surface`], [`Hitbox`], [`Body`] |
+//! | Use the game's colliders and meshes | the features `avian3d`, `mesh` and `gltf`: `Zone`, `SolidMeshes`, `Legend` |
 //! | React | [`Hit`], [`Died`], [`CombatLog`] |
 //! | Run a server | [`Fire::lag`], [`RemoteShooter`] |
 //! | Save, or roll back | [`CombatSave`] |
@@ -43,13 +44,19 @@
 
 mod actor;
 mod attack;
+#[cfg(feature = "avian3d")]
+mod avian;
 mod damage;
 mod diagnostics;
 mod flight;
 mod geometry;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+#[cfg(any(feature = "avian3d", feature = "mesh"))]
+mod level;
 mod log;
+#[cfg(feature = "mesh")]
+mod mesh;
 mod name;
 #[cfg(feature = "egui")]
 mod panel;
@@ -66,8 +73,16 @@ mod weapon;
 pub use hitroll;
 pub use hitroll_ballistics as ballistics;
 
+#[cfg(feature = "avian3d")]
+pub use crate::avian::Pushes;
 #[cfg(feature = "gizmos")]
 pub use crate::gizmos::{CombatGizmoGroup, CombatGizmos, CombatGizmosPlugin, HideHitboxes};
+#[cfg(feature = "gltf")]
+pub use crate::level::Legend;
+#[cfg(any(feature = "avian3d", feature = "mesh"))]
+pub use crate::level::{Intangible, Thickness, Zone};
+#[cfg(feature = "mesh")]
+pub use crate::mesh::SolidMeshes;
 #[cfg(feature = "egui")]
 pub use crate::panel::{PanelFocus, PanelUi, TuningPanel, TuningPanelPlugin, panel_has_keyboard, panel_has_pointer};
 pub use crate::{
@@ -104,6 +119,12 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use hitroll_ballistics::{BulletId, BulletState, Cause, EndReason, Passage, Role};
 
+    #[cfg(feature = "gltf")]
+    pub use crate::Legend;
+    #[cfg(feature = "avian3d")]
+    pub use crate::Pushes;
+    #[cfg(feature = "mesh")]
+    pub use crate::SolidMeshes;
     #[doc(no_inline)]
     pub use crate::{
         ActorTemplate, AmmoType, ArmorClass, Attack, AttackResolved, AutoAttack, AutoFire, Ballistics, Blast,
@@ -119,6 +140,8 @@ pub mod prelude {
     #[cfg(feature = "gizmos")]
     #[doc(no_inline)]
     pub use crate::{CombatGizmoGroup, CombatGizmos, CombatGizmosPlugin, HideHitboxes};
+    #[cfg(any(feature = "avian3d", feature = "mesh"))]
+    pub use crate::{Intangible, Thickness, Zone};
     #[cfg(feature = "egui")]
     #[doc(no_inline)]
     pub use crate::{PanelFocus, PanelUi, TuningPanel, TuningPanelPlugin, panel_has_keyboard, panel_has_pointer};

@@ -175,6 +175,12 @@ impl Plugin for HitrollPlugin {
             app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
         }
         self.add_stages(app);
+        #[cfg(any(feature = "avian3d", feature = "mesh"))]
+        crate::level::plugin(app);
+        #[cfg(feature = "mesh")]
+        crate::mesh::plugin(app);
+        #[cfg(feature = "avian3d")]
+        crate::avian::plugin(app, self.flight);
     }
 
     fn finish(&self, app: &mut App) {

@@ -165,6 +165,12 @@ impl From<HitLayers> for Layers {
     }
 }
 
+/// The layers of the collider that this entity's solid or hitbox was made from. They are not inherited,
+/// and any [`HitLayers`] overrides them.
+#[derive(Component, Clone, Copy, PartialEq, Reflect)]
+#[reflect(Component)]
+pub(crate) struct ImpliedLayers(pub HitLayers);
+
 /// Promises that this entity's own `Transform` will not change, which spares a look at it on every tick.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default, Debug, Serialize, Deserialize)]

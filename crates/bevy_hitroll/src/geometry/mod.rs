@@ -13,6 +13,7 @@ use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 pub use components::{Body, HitLayers, Hitbox, Hitboxes, Immobile, IntoShape, Solid, Surface, Teleported};
 pub(crate) use {
     body::fit_bodies,
+    components::ImpliedLayers,
     hierarchy::{Poses, pose_of, transform_of},
     mirror::Mirror,
     register::NO_SURFACE,

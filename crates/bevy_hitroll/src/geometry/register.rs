@@ -10,7 +10,7 @@ use bevy::{
 use hitroll_ballistics::{self as ballistics, Layers, Motion, ObjectId, Pose, Space};
 
 use super::{
-    HitLayers, Hitbox, Hitboxes, Mirror, Poses, Solid, Stale, Surface, Watched,
+    HitLayers, Hitbox, Hitboxes, ImpliedLayers, Mirror, Poses, Solid, Stale, Surface, Watched,
     mirror::{ActorRecord, SolidRecord},
 };
 use crate::{
@@ -30,6 +30,7 @@ pub(super) struct Entities<'w, 's> {
     fixed_hitboxes: Query<'w, 's, &'static Hitboxes>,
     surfaces: Query<'w, 's, &'static Surface>,
     layers: Query<'w, 's, &'static HitLayers>,
+    implied_layers: Query<'w, 's, &'static ImpliedLayers>,
     combatants: Query<'w, 's, (), With<Combatant>>,
     watched: Query<'w, 's, (), With<Watched>>,
     identities: Query<'w, 's, Identity>,
@@ -44,8 +45,11 @@ impl Entities<'_, '_> {
         self.poses.lineage(entity).find(|&above| self.combatants.contains(above))
     }
 
-    fn layers_of(&self, entity: Entity) -> Layers {
-        self.poses.lineage(entity).find_map(|above| self.layers.get(above).ok()).copied().unwrap_or_default().into()
+    /// With no [`HitLayers`], an object is on the layers of all its parts.
+    fn layers_of(&self, entity: Entity, parts: &[Entity]) -> Layers {
+        let implied = |&part| self.implied_layers.get(part).map_or(HitLayers::ALL, |implied| implied.0).0;
+        let given = self.poses.lineage(entity).find_map(|above| self.layers.get(above).ok()).map(|layers| layers.0);
+        Layers(given.or_else(|| parts.iter().map(implied).reduce(|all, part| all | part)).unwrap_or(u32::MAX))
     }
 
     /// The entities with the actor's hitboxes, in the order of the hierarchy.
@@ -177,7 +181,7 @@ impl Registry<'_, '_, '_> {
         };
 
         let id = self.claim(entity);
-        let layers = self.entities.layers_of(entity);
+        let layers = self.entities.layers_of(entity, if parts.len() == limbs.len() { &limbs } else { &[] });
         let node = self.mirror.nodes.entry(entity).or_default();
         match &node.actor {
             Some(old) => {
@@ -221,7 +225,7 @@ impl Registry<'_, '_, '_> {
         });
         let material = surface.map_or_else(|| RuleName::from(NO_SURFACE), |surface| surface.0.clone());
         let owner = self.entities.combatant_of(entity).and_then(|owner| self.ids.get(owner)).map(ObjectId);
-        let layers = self.entities.layers_of(entity);
+        let layers = self.entities.layers_of(entity, &[entity]);
 
         let own_id = self.claim(entity);
         let node = self.mirror.nodes.entry(entity).or_default();

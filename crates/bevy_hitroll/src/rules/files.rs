@@ -11,7 +11,7 @@ use super::SourceFile;
 pub(super) type Files = BTreeMap<String, File>;
 
 #[derive(Default)]
-pub(super) struct File {
+pub(crate) struct File {
     /// What the asset server last read. `None` until it has answered.
     pub saved: Option<Result<Source, Diagnostics>>,
     /// Text that stands in for the saved text.

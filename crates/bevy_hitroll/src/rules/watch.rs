@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::{
     asset::{AssetPath, AssetServerMode, LoadState},
+    ecs::system::SystemParam,
     prelude::*,
     tasks::IoTaskPool,
 };
@@ -14,21 +15,19 @@ use super::{Rulebook, RulesChanged, SourceFile, files::File};
 /// How often watched files are read again, in case the watcher let a save go by.
 const RECHECK: Duration = Duration::from_secs(1);
 
-pub(crate) fn follow_files(
-    mut rulebook: ResMut<Rulebook>,
-    server: Option<Res<AssetServer>>,
-    assets: Option<Res<Assets<SourceFile>>>,
-    time: Res<Time<Real>>,
-    mut checked_at: Local<Duration>,
-    mut changes: MessageWriter<RulesChanged>,
-) {
-    let book = rulebook.bypass_change_detection();
-    let loader = server.as_deref().zip(assets.as_deref());
-    book.watching = loader.is_some_and(|(server, _)| server.watching_for_changes());
+/// Reads files through the asset server, and notices when they change.
+#[derive(SystemParam)]
+pub(crate) struct Watcher<'w, 's> {
+    server: Option<Res<'w, AssetServer>>,
+    assets: Option<Res<'w, Assets<SourceFile>>>,
+    time: Res<'w, Time<Real>>,
+    checked_at: Local<'s, Duration>,
+}
 
-    let mut changed = Vec::new();
-    for (path, file) in book.files.iter_mut().filter(|(_, file)| file.wanted) {
-        let read = match loader {
+impl Watcher<'_, '_> {
+    /// Brings the file's saved text up to date, and returns whether it changed.
+    pub fn read(&self, path: &str, file: &mut File) -> bool {
+        let read = match self.server.as_deref().zip(self.assets.as_deref()) {
             Some((server, assets)) => poll(path, file, server, assets),
             None if file.saved.is_some() => None,
             None => Some(Err(unreadable(
@@ -36,10 +35,38 @@ pub(crate) fn follow_files(
                 "the app has no asset server; add `AssetPlugin`, or use `Rulebook::set_text`",
             ))),
         };
-        if let Some(read) = read.filter(|read| file.saved.as_ref() != Some(read)) {
-            if file.saved.replace(read).is_some() {
-                file.edited = None;
-            }
+        let Some(read) = read.filter(|read| file.saved.as_ref() != Some(read)) else { return false };
+        if file.saved.replace(read).is_some() {
+            file.edited = None;
+        }
+        true
+    }
+
+    /// Has the files read again, if that is due.
+    pub fn recheck<'a>(&mut self, files: impl Iterator<Item = &'a File>) {
+        let due = self.is_watching() && self.time.elapsed().abs_diff(*self.checked_at) >= RECHECK;
+        if let Some(server) = self.server.as_deref().filter(|_| due) {
+            *self.checked_at = self.time.elapsed();
+            files.for_each(|file| recheck(file, server));
+        }
+    }
+
+    fn is_watching(&self) -> bool {
+        self.assets.is_some() && self.server.as_ref().is_some_and(|server| server.watching_for_changes())
+    }
+}
+
+pub(crate) fn follow_files(
+    mut rulebook: ResMut<Rulebook>,
+    mut watcher: Watcher,
+    mut changes: MessageWriter<RulesChanged>,
+) {
+    let book = rulebook.bypass_change_detection();
+    book.watching = watcher.is_watching();
+
+    let mut changed = Vec::new();
+    for (path, file) in book.files.iter_mut().filter(|(_, file)| file.wanted) {
+        if watcher.read(path, file) {
             changed.push(path.clone());
         }
     }
@@ -48,12 +75,7 @@ pub(crate) fn follow_files(
         let _ = book.relink(&path);
     }
 
-    if let Some((server, _)) = loader.filter(|_| book.watching && time.elapsed().abs_diff(*checked_at) >= RECHECK) {
-        *checked_at = time.elapsed();
-        for file in book.files.values() {
-            recheck(file, server);
-        }
-    }
+    watcher.recheck(book.files.values());
 
     if !book.news.is_empty() {
         for news in rulebook.news.drain(..) {

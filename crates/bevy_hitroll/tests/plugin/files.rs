@@ -43,7 +43,7 @@ impl Desk {
         Self { game: Game::with((HitrollPlugin::new("rules.ron"), assets), 64.0), folder }
     }
 
-    fn save(&self, name: &str, text: &str) {
+    pub fn save(&self, name: &str, text: &str) {
         fs::write(self.folder.path().join(name), text).unwrap();
     }
 

@@ -2,11 +2,19 @@
 
 mod allocation;
 mod attacks;
+#[cfg(feature = "avian3d")]
+mod avian;
 mod damage;
 mod determinism;
 mod files;
 mod flight;
 mod geometry;
+#[cfg(feature = "gltf")]
+mod legends;
+#[cfg(any(feature = "avian3d", feature = "mesh"))]
+mod levels;
+#[cfg(feature = "mesh")]
+mod meshes;
 mod previews;
 mod requests;
 mod rewind;

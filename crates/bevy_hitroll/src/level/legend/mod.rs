@@ -1,0 +1,110 @@
+//! A designer's file that gives materials and zones to a glTF scene by the names in it.
+
+mod apply;
+mod file;
+mod pattern;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use self::file::Table;
+use super::{LevelSystems, components::AwaitingLabels};
+use crate::{
+    Problems, Rulebook, SyncGeometry,
+    geometry::Stale,
+    rules::{File, Watcher},
+};
+
+/// The asset path of a file that labels the nodes and glTF materials at and below this entity.
+///
+/// ```ron
+/// (
+///     nodes: {"Pond": (material: "water"), "Bush*": (intangible: true), "Head": (zone: "head")},
+///     materials: {"Planks": (material: "wood"), "Tin": (material: "metal", thickness: 0.001)},
+///     otherwise: (material: "stone"),
+/// )
+/// ```
+///
+/// It inserts [`Surface`](crate::Surface), [`Zone`](crate::Zone), [`Intangible`](crate::Intangible) and
+/// [`Thickness`](crate::Thickness) where the game has not. It is hot-reloaded, and a broken file is reported
+/// as a [`SetupError`](crate::SetupError) while the last good one stays in use.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Deref, Reflect, Serialize, Deserialize)]
+#[reflect(Component, Debug, PartialEq, Serialize, Deserialize)]
+#[require(AwaitingLabels)]
+#[component(immutable, on_insert = Stale::on_change, on_discard = Stale::on_change)]
+pub struct Legend(pub String);
+
+impl Legend {
+    /// A path such as `"levels/bayou.legend.ron"`.
+    pub fn new(path: impl Into<String>) -> Self {
+        Self(path.into())
+    }
+}
+
+/// Every legend that has been asked for, by its path.
+#[derive(Resource, Default)]
+struct Legends(BTreeMap<String, Loaded>);
+
+#[derive(Default)]
+struct Loaded {
+    file: File,
+    /// The last good one.
+    table: Option<Table>,
+    error: Option<String>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let follow = follow_files.after(crate::rules::follow_files).before(crate::scene::load_scenes);
+    app.register_type::<Legend>()
+        .init_resource::<Legends>()
+        .add_systems(PreUpdate, follow.run_if(any_with_component::<Legend>))
+        .add_systems(SyncGeometry, apply::apply.in_set(LevelSystems::Label).run_if(apply::is_needed))
+        .add_observer(|removed: On<Remove, Legend>, mut commands: Commands| {
+            commands.entity(removed.entity).try_remove::<AwaitingLabels>();
+        });
+}
+
+fn follow_files(
+    newcomers: Query<(Entity, &Legend), Changed<Legend>>,
+    roots: Query<(Entity, &Legend)>,
+    mut legends: ResMut<Legends>,
+    mut watcher: Watcher,
+    rulebook: Res<Rulebook>,
+    mut generation: Local<u64>,
+    mut stale: ResMut<Stale>,
+    mut problems: Problems,
+) {
+    for (entity, legend) in &newcomers {
+        if let Some(error) = &legends.0.entry(legend.0.clone()).or_default().error {
+            problems.report(entity, error);
+        }
+    }
+    let new_rules = rulebook.has_changed_since(&mut generation);
+    watcher.recheck(legends.0.values().map(|loaded| &loaded.file));
+    for (path, loaded) in &mut legends.0 {
+        // Its names are checked against the rules, so new rules can mend it or break it.
+        if !(watcher.read(path, &mut loaded.file) || new_rules) {
+            continue;
+        }
+        let Some(source) = loaded.file.saved.clone() else { continue };
+        let users = roots.iter().filter(|(_, legend)| legend.0 == *path).map(|(entity, _)| entity);
+        match source.and_then(|source| Table::parse(source, &rulebook)) {
+            Ok(table) => {
+                if loaded.table.as_ref() != Some(&table) {
+                    users.for_each(|entity| stale.mark(entity));
+                }
+                (loaded.table, loaded.error) = (Some(table), None);
+            }
+            Err(errors) => {
+                let error =
+                    format!("the legend `{path}` did not load; the last good one, if any, stays in use\n{errors}");
+                if loaded.error.as_ref() != Some(&error) {
+                    users.for_each(|entity| problems.report(entity, &error));
+                }
+                loaded.error = Some(error);
+            }
+        }
+    }
+}
