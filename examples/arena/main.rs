@@ -7,11 +7,15 @@ mod camera;
 mod controls;
 mod errors;
 mod floating;
+mod fort;
+mod idle;
 mod input;
 mod level;
 mod menu;
 mod mode;
+mod rolled;
 mod screenshot;
+mod skirmish;
 #[cfg(test)]
 mod testing;
 mod theme;
@@ -50,7 +54,9 @@ fn main() -> AppExit {
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .add_plugins((EguiPlugin::default(), mode::plugin, camera::plugin(options.quality)))
         .add_plugins((theme::plugin, input::plugin, menu::plugin, controls::plugin, floating::plugin, errors::plugin))
-        .add_plugins((bayou::logic, bayou::view));
+        .add_plugins((bayou::logic, bayou::view))
+        .add_plugins((rolled::logic, rolled::view::view))
+        .add_plugins((skirmish::logic, skirmish::view, fort::logic, fort::view, idle::logic, idle::view));
     if let Some(file) = options.screenshot {
         app.add_plugins(screenshot::plugin(file, first));
     }
