@@ -1,6 +1,7 @@
 //! hitroll timed beside its peers, on the same input and in the same run. `docs/performance.md`
 //! explains the method.
 
+mod agreement;
 mod allocator;
 mod meter;
 mod options;

@@ -25,17 +25,11 @@ pub enum Targets {
     Moving,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Agreement {
-    /// Rays on which the side or the oracle found a hit.
-    pub hits: u32,
-    pub differing: u32,
-}
-
-impl Agreement {
-    pub fn percent(self) -> f64 {
-        100.0 - 100.0 * f64::from(self.differing) / f64::from(self.hits.max(1))
-    }
+/// The distances along a ray to the level and to the nearest actor, infinite for a miss.
+#[derive(Clone, Copy)]
+pub struct Expected {
+    pub level: f32,
+    pub actor: f32,
 }
 
 pub struct Oracle<'a> {
@@ -53,27 +47,27 @@ impl<'a> Oracle<'a> {
         self.level.follow(tick);
     }
 
-    /// The distance to the first hit of each sampled ray: infinite for a miss, `None` where sides
-    /// may fairly differ.
-    pub fn expect(&self, tick: &Tick, targets: Targets) -> Vec<Option<f32>> {
+    /// What each sampled ray meets, or `None` where sides may fairly differ.
+    pub fn expect(&self, tick: &Tick, targets: Targets) -> Vec<Option<Expected>> {
         let rays = if targets == Targets::Moving { &tick.rays[..tick.shots.len()] } else { &tick.rays };
         rays.iter().take(SAMPLE).map(|ray| self.first_hit(tick, ray, targets)).collect()
     }
 
-    fn first_hit(&self, tick: &Tick, ray: &Ray, targets: Targets) -> Option<f32> {
+    fn first_hit(&self, tick: &Tick, ray: &Ray, targets: Targets) -> Option<Expected> {
         // Water slows and bends a bullet, which a ray knows nothing of.
         if targets == Targets::Moving && self.ponds.cast(ray).is_finite() {
             return None;
         }
         let seen = tick.end - TICK_SECONDS - self.scene.runners[ray.shooter as usize].lag;
-        let mut nearest = self.level.cast(ray);
+        let level = self.level.cast(ray);
+        let mut actor = f32::INFINITY;
         for (index, runner) in self.scene.runners.iter().enumerate() {
             let offset = tick.roots[index].translation - ray.origin;
             let along = offset.dot(ray.direction).clamp(0.0, ray.length);
             if offset.distance_squared(ray.direction * along) > REACH * REACH {
                 continue;
             }
-            nearest = nearest.min(match targets {
+            actor = actor.min(match targets {
                 Targets::Frozen => parry::cast_at_body(&tick.capsules[index], ray),
                 #[cfg(feature = "engine")]
                 Targets::Rewound => self.cast_at(runner, seen, ray),
@@ -82,7 +76,7 @@ impl<'a> Oracle<'a> {
             });
         }
         // Some peers see only surfaces, so a ray that starts inside something proves nothing.
-        (nearest > 0.0).then_some(nearest)
+        (level.min(actor) > 0.0).then_some(Expected { level, actor })
     }
 
     fn cast_at(&self, runner: &Runner, time: f64, ray: &Ray) -> f32 {
@@ -103,17 +97,5 @@ impl<'a> Oracle<'a> {
             ..*ray
         };
         self.cast_at(runner, time, &relative)
-    }
-}
-
-/// Compares a side's distances with those expected, to 2 cm.
-pub fn compare(found: &[f32], expected: &[Option<f32>], agreement: &mut Agreement) {
-    for (&found, &expected) in found.iter().zip(expected) {
-        let Some(expected) = expected else { continue };
-        // Only hitroll knows the inside of a closed mesh.
-        if found > 0.0 && found.min(expected).is_finite() {
-            agreement.hits += 1;
-            agreement.differing += u32::from((found - expected).abs() > 0.02);
-        }
     }
 }

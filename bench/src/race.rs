@@ -2,11 +2,12 @@
 
 use std::hash::Hasher;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use seahash::SeaHasher;
 
+use crate::agreement::Agreement;
 use crate::meter::{Clock, Meter};
-use crate::oracle::{self, Agreement, Oracle};
+use crate::oracle::Oracle;
 use crate::pilot::{Pilot, Tick};
 use crate::report::{Subject, Timing};
 use crate::scene::Scene;
@@ -68,19 +69,12 @@ impl<'a> Heat<'a> {
                 lane.meter.untimed(|| lane.side.prepare(&tick).and_then(|()| lane.side.run(&tick)))?;
                 if number >= WARM_UP_TICKS {
                     let expected = oracle.expect(&tick, lane.side.targets());
-                    oracle::compare(&lane.side.distances(&tick), &expected, &mut lane.agreement);
+                    lane.agreement.add(&lane.side.distances(&tick), &expected, lane.side.overshoot());
                 }
             }
         }
         for lane in &self.lanes {
-            let Agreement { hits, differing } = lane.agreement;
-            // Two more, so that a graze does not fail a scene of few hits.
-            let allowed = f64::from(hits) * lane.side.tolerance() + 2.0;
-            ensure!(
-                f64::from(differing) <= allowed,
-                "{} differs from brute force on {differing} of {hits} hits, so its time would mean nothing",
-                lane.subject
-            );
+            lane.agreement.check().with_context(|| format!("the time for {} would mean nothing", lane.subject))?;
         }
         Ok(())
     }

@@ -8,7 +8,8 @@ use avian3d::prelude::*;
 use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 use lightyear_avian3d::prelude::{
-    LagCompensationConfig, LagCompensationHistory, LagCompensationPlugin, LagCompensationSpatialQuery,
+    AabbEnvelopeHolder, LagCompensationConfig, LagCompensationHistory, LagCompensationPlugin,
+    LagCompensationSpatialQuery,
 };
 use lightyear_core::prelude::LocalTimeline;
 use lightyear_core::time::TickDelta;
@@ -37,7 +38,8 @@ impl Lightyear {
         let mut colliders = Colliders::new(scene, |app| {
             app.insert_resource(LagCompensationConfig { max_collider_history_ticks: HISTORY_TICKS })
                 .init_resource::<LocalTimeline>()
-                .add_plugins(LagCompensationPlugin);
+                .add_plugins(LagCompensationPlugin)
+                .add_systems(FixedUpdate, refit_envelopes);
             app.world_mut().spawn(Server::default());
         });
         let world = colliders.app.world_mut();
@@ -56,6 +58,12 @@ impl Lightyear {
             distances: Vec::new(),
         }
     }
+}
+
+/// lightyear moves the bounds of each history during the physics step, where Avian does not notice
+/// a collider without a body move.
+fn refit_envelopes(mut envelopes: Query<&mut Position, With<AabbEnvelopeHolder>>) {
+    envelopes.iter_mut().for_each(|mut position| position.set_changed());
 }
 
 impl Side for Lightyear {
@@ -88,8 +96,8 @@ impl Side for Lightyear {
         Targets::Rewound
     }
 
-    /// It may return a farther hitbox than the nearest.
-    fn tolerance(&self) -> f64 {
-        0.1
+    /// It orders hitboxes by the bounds of their histories, so it may return a body's far side.
+    fn overshoot(&self) -> f32 {
+        1.0
     }
 }

@@ -7,6 +7,8 @@ pub mod embree;
 pub mod lightyear;
 pub mod ours;
 pub mod parry;
+#[cfg(feature = "engine")]
+pub mod plugin;
 
 use anyhow::Result;
 use seahash::SeaHasher;
@@ -31,9 +33,9 @@ pub trait Side {
         Targets::Frozen
     }
 
-    /// The share of hits that may differ from the oracle's, as grazing ones do.
-    fn tolerance(&self) -> f64 {
-        0.005
+    /// Metres by which its hit may lie beyond the nearest, and still pass the check.
+    fn overshoot(&self) -> f32 {
+        0.0
     }
 
     /// Adds the last run's results to the state hash. Peers add nothing.

@@ -85,11 +85,24 @@ pub fn idle(options: &Options, report: &mut Report) -> Result<()> {
     many.runners.truncate(few.runners.len());
 
     let mut jobs = Vec::new();
-    let measures = ["time with 100x the walls"];
+    let mut measures = vec!["time with 100x the walls"];
     for (scene, form) in [(&many, "20,000 walls"), (&few, "200 walls")] {
         jobs.push(Job::new(subject.in_form(form), TICKS, || {
             let mut simulation = Level::new(scene)?.simulation;
             Ok(move || (0..TICKS).try_for_each(|_| Ok(simulation.step(simulation.time() + TICK_SECONDS)?)))
+        })?);
+    }
+    if cfg!(feature = "engine") {
+        measures.push("the same, through the plugin");
+    }
+    #[cfg(feature = "engine")]
+    for (scene, form) in [(&many, "plugin, 20,000 walls"), (&few, "plugin, 200 walls")] {
+        jobs.push(Job::new(subject.in_form(form), TICKS, || {
+            let mut app = crate::sides::plugin::PluginTick::new(scene)?.app;
+            Ok(move || {
+                (0..TICKS).for_each(|_| app.update());
+                Ok(())
+            })
         })?);
     }
     let timings = take_turns(jobs, options.samples)?;

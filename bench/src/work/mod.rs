@@ -1,7 +1,10 @@
 //! The kinds of work, each of which adds its rows to the report.
 
+#[cfg(feature = "engine")]
+mod attacks;
 mod formulas;
 mod growth;
+mod kills;
 mod scenes;
 
 use anyhow::Result;
@@ -20,7 +23,9 @@ pub fn run(options: &Options, report: &mut Report) -> Result<()> {
     growth::ten_times_the_input(options, report)?;
     growth::idle(options, report)?;
     formulas::run(options, report)?;
-    Ok(())
+    #[cfg(feature = "engine")]
+    attacks::run(options, report)?;
+    kills::run(options, report)
 }
 
 /// Work that needs no scene, and performs the same number of operations each time that it is called.

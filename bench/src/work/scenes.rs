@@ -11,7 +11,7 @@ use crate::sides::embree::{Api, Bodies, Embree};
 use crate::sides::ours::{FirstHits, FullTick};
 use crate::sides::parry::Parry;
 #[cfg(feature = "engine")]
-use crate::sides::{avian::Avian, lightyear::Lightyear};
+use crate::sides::{avian::Avian, lightyear::Lightyear, plugin::PluginTick};
 
 /// Each of our kinds of work in this scene, and its peers.
 fn comparisons(kind: SceneKind) -> &'static [(Work, &'static [Peer])] {
@@ -85,6 +85,8 @@ fn enter_ours(heat: &mut Heat, subject: Subject) -> Result<()> {
     match subject.work {
         Work::FirstHit => heat.enter(subject, FirstHits::new),
         Work::Tick => heat.enter(subject, FullTick::new),
+        #[cfg(feature = "engine")]
+        Work::PluginTick => heat.enter(subject, PluginTick::new),
         _ => Ok(()),
     }
 }
