@@ -25,6 +25,7 @@ use crate::error::Error;
 #[derive(Parser)]
 #[command(
     name = "hitroll",
+    bin_name = "hitroll",
     version,
     after_help = "RULES is a rule file, or a preset: fallout_tactics, the_west, melvor or hunt.\n\
                   To begin:  hitroll new melvor > my_rules.ron"

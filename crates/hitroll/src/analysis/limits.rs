@@ -6,7 +6,8 @@ use super::AnalysisError;
 pub const HITS: usize = 10_000_000;
 /// Attacks that a kill may take on average, misses included.
 pub const ATTACKS: usize = 1_000_000_000;
-/// Different totals of damage that exact attacks to kill keep apart.
+/// Different totals of damage that are kept apart. Attacks to kill use a
+/// [grid](super::AttacksToKill::grid_step) beyond it.
 pub const TOTALS: usize = 1 << 22;
 /// Points in one sweep or assertion.
 pub const POINTS: usize = 2_000_000;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{AnalysisError, AttacksToKill, Cadence, Measure, Setup, error::positive, kill::add_up};
+use super::{AnalysisError, AttacksToKill, Cadence, Measure, Setup, error::positive, kill::add_up, limits};
 use crate::{Error, InputId, InputOrigin, Odds, RuleSet, Sheet, ValueId};
 
 /// The value that gives the seconds between attacks, where a weapon does not.
@@ -137,7 +137,10 @@ impl Matchup {
         let missed: f64 = pellet.misses.iter().sum();
         let all_missed = libm::pow(missed, self.pellets.into());
         let each: Vec<_> = [(0.0, missed)].into_iter().chain(pellet.damage).filter(|&(_, p)| p > 0.0).collect();
-        let mut damage = add_up(&each, self.pellets, &mut self.work)?;
+        let (what, mut budget) = ("the number of totals that these pellets can come to", limits::TOTALS);
+        let too_many = AnalysisError::TooLarge { what, limit: budget, advice: "round the damage, or pin a roll" };
+        let mut damage = add_up(&each, self.pellets, &mut budget).ok_or(too_many)?;
+        self.work += limits::TOTALS - budget;
         damage.iter_mut().filter(|(total, _)| *total == 0.0).for_each(|(_, probability)| *probability -= all_missed);
         damage.retain(|&(total, probability)| total > 0.0 || probability > all_missed * 1e-12);
         let any = |probability: f64| 1.0 - libm::pow(1.0 - probability, self.pellets.into());

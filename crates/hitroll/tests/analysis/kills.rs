@@ -83,6 +83,16 @@ fn a_few_huge_hits_need_no_wide_lattice() {
 }
 
 #[test]
+fn damage_with_too_many_totals_goes_on_a_grid_and_says_so() {
+    let damage: Vec<_> = (10..=40).map(|roll| (f64::from(roll).powf(1.1), 1.0 / 31.0)).collect();
+    let moment = |power| damage.iter().map(|&(damage, p)| damage.powi(power) * p).sum::<f64>();
+    assert_eq!(kill(&damage, 100.0).grid_step(), None);
+    // Renewal theory: the mean overshoot of a long fight is E[X^2] / 2E[X].
+    let (attacks, expected) = (kill(&damage, 2_000.0), (2_000.0 + moment(2) / (2.0 * moment(1))) / moment(1));
+    assert!(attacks.grid_step().unwrap() < 0.01 && (attacks.mean() / expected - 1.0).abs() < 1e-5, "{attacks:?}");
+}
+
+#[test]
 fn rounding_leaves_no_sliver_of_health() {
     assert_eq!(kill(&[(0.1, 1.0)], 1.0).mean(), 10.0);
     assert_eq!((0..10).fold(1.0, |health, _| health_after(health, 0.1, 1.0)), 0.0);

@@ -1,11 +1,11 @@
 //! Shots to kill, by weapon, zone and distance.
 
 use hitroll::{
-    InputId, NO_ZONE, RuleSet,
+    Ammo, InputId, NO_ZONE, RuleSet,
     analysis::{AnalysisError, Matchup, Setup, Statistic, health_after, limits},
 };
 
-use super::flying_ammo;
+use super::{flying_ammo, hold};
 
 /// How many of the lowest numbers of shots get a [`reach`](KillRow::reach).
 pub const REACHES: usize = 3;
@@ -19,7 +19,7 @@ pub struct KillRow {
     pub weapon: String,
     /// The zone. It is [`NO_ZONE`] for a blast, whose distances are from its centre.
     pub zone: String,
-    /// Metres that the ammo flies, or that its blast reaches.
+    /// Metres that the ammo carries over level ground, or that its blast reaches.
     pub range: f64,
     /// The least damage of a shot at each distance; `None` out of range.
     pub damage: Vec<Option<f64>>,
@@ -57,7 +57,7 @@ pub fn kills(rules: &RuleSet, setup: &Setup, distances: &[f64]) -> Result<Vec<Ki
             None => definition.zones.keys().cloned().collect(),
         };
         let health = matchup.health().ok_or(AnalysisError::NoHealth)?;
-        let range = if explodes { ammo.blast_radius } else { ammo.range };
+        let range = if explodes { ammo.blast_radius } else { level_range(ammo) };
         let mut shooter = Shooter { matchup, distance: rules.optional_input("distance"), health, range };
         for zone in zones.into_iter().filter(|_| ammo.speed.is_some()) {
             if !definition.zones.is_empty() {
@@ -87,6 +87,22 @@ fn arms(rules: &RuleSet, setup: &Setup) -> Vec<(String, Setup)> {
     armed.chain(spare.map(|(ammo, _)| (ammo.to_owned(), setup.clone().with("ammo", ammo)))).collect()
 }
 
+/// A thrown knife falls long before it has flown its range.
+fn level_range(ammo: &Ammo) -> f64 {
+    let reaches = |distance| Ok::<_, std::convert::Infallible>(hold(ammo, distance, 0.0).is_some());
+    let Ok(range) = if ammo.gravity == 0.0 { Ok(ammo.range) } else { furthest(0.0, ammo.range, reaches) };
+    range
+}
+
+/// The last distance at which something holds that does at `near` and does not at `far`.
+fn furthest<E>(mut near: f64, mut far: f64, mut holds: impl FnMut(f64) -> Result<bool, E>) -> Result<f64, E> {
+    while far - near > 1e-6 {
+        let middle = near.midpoint(far);
+        *if holds(middle)? { &mut near } else { &mut far } = middle;
+    }
+    Ok(near)
+}
+
 struct Shooter {
     matchup: Matchup,
     distance: Option<InputId>,
@@ -105,21 +121,19 @@ impl Shooter {
         for (reach, allowed) in reach.iter_mut().zip(1..) {
             let kills = |shots: Option<u64>| shots.is_some_and(|shots| shots <= allowed);
             let Some(last) = tried.iter().rposition(|&shots| kills(shots)) else { continue };
-            let (mut near, mut far) = (trials[last], *trials.get(last + 1).unwrap_or(&self.range));
-            while far - near > 1e-6 {
-                let middle = near.midpoint(far);
-                *if kills(self.shots_at(middle)?) { &mut near } else { &mut far } = middle;
-            }
-            *reach = Some(near);
+            let far = *trials.get(last + 1).unwrap_or(&self.range);
+            *reach = Some(furthest(trials[last], far, |distance| self.shots_at(distance).map(kills))?);
         }
         Ok(KillRow { weapon, zone, range: self.range, damage, shots, reach })
     }
 
     fn damage(&mut self, distance: f64) -> Result<Option<f64>, AnalysisError> {
-        if let Some(input) = self.distance.filter(|_| distance <= self.range) {
+        if distance > self.range {
+            return Ok(None);
+        } else if let Some(input) = self.distance {
             self.matchup.sheet().set(input, distance)?;
         }
-        if distance <= self.range { self.matchup.measure(Statistic::MinDamage) } else { Ok(None) }
+        self.matchup.measure(Statistic::MinDamage)
     }
 
     fn shots_at(&mut self, distance: f64) -> Result<Option<u64>, AnalysisError> {

@@ -19,6 +19,7 @@ fn shots_to_kill_follow_falloff_zone_and_pellets() {
     assert!((row("nitro", "chest").reach[0].unwrap() - (40.0 + (0.43 - 150.0 / 364.0) / 0.006)).abs() < 1e-4);
     assert!((row("sticky_bomb", "none").reach[0].unwrap() - 3.0).abs() < 1e-4);
     assert_eq!(row("mosin", "head").reach[0], Some(300.0));
+    assert!((row("knife", "head").reach[0].unwrap() - 20.0 * 20.0 / 9.81).abs() < 0.01, "as far as it can be thrown");
 }
 
 #[test]

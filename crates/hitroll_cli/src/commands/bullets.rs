@@ -136,7 +136,7 @@ impl BulletTables {
     }
 
     fn by_weapon(&self, title: &str, titles: Vec<String>, cells: impl Fn(&KillRow) -> Vec<Cell>) -> Table {
-        let mut table = Table::new(title, ["weapon".into(), "zone".into()].into_iter().chain(titles));
+        let mut table = Table::new(title, ["weapon".into(), "zone".into()].into_iter().chain(titles)).grouped();
         for row in &self.kills {
             table.push([row.weapon.as_str().into(), zone_label(row).into()].into_iter().chain(cells(row)));
         }
@@ -160,7 +160,8 @@ impl BulletTables {
 
     fn lead_table(&self) -> Table {
         let header = ["ammo".into(), "aim".into()].into_iter().chain(self.distance_titles());
-        let mut table = Table::new("Lead", header).noted("Metres, for a target that crosses the line of fire.");
+        let mut table =
+            Table::new("Lead", header).grouped().noted("Metres, for a target that crosses the line of fire.");
         for (name, ammo) in tables::flying_ammo(&self.rules) {
             let mut push = |label: String, speed: f64, part: fn(Hold) -> f64| {
                 let cells =

@@ -79,8 +79,12 @@ impl Check {
                 tell(&format_args!("{}\n", Diagnostics::from_iter(findings.diagnostics)));
             }
             let faults = [(errors, "error"), (warnings, "warning")].into_iter().filter(|&(count, _)| count > 0);
-            let parts: Vec<_> =
-                findings.passed.into_iter().chain(faults.map(|(count, kind)| counted(count, kind))).collect();
+            let parts: Vec<_> = findings
+                .passed
+                .into_iter()
+                .filter(|_| passes)
+                .chain(faults.map(|(count, kind)| counted(count, kind)))
+                .collect();
             let parts = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) };
             // A closed pipe must not hide a failure in a later file.
             let line = writeln!(out, "{}: {}{parts}", printable(file), if passes { "ok" } else { "FAILED" });

@@ -19,7 +19,7 @@ use crate::{
     conditions::{Conditions, heading},
     error::Result,
     progress,
-    render::{Cell, Table},
+    render::{Cell, Table, short},
 };
 
 #[derive(clap::Args)]
@@ -59,9 +59,12 @@ impl DiffCommand {
 impl Compared {
     pub fn new(before: &RuleSet, after: &RuleSet, setup: &Setup) -> Result<Self> {
         let diff = Diff::new(before, after, setup, progress::bar("comparing"))?;
-        let setup = setup.clone().with_some_health(before);
-        let heading = format!("{} -> {}", before.name(), heading(after, &setup));
-        Ok(Self { heading, rules: after.clone(), diff, bullets: bullet_shifts([before, after], &setup)? })
+        let mut heading = format!("{} -> {}", before.name(), heading(after, setup));
+        let assumed = setup.clone().with_some_health(before);
+        if let Some(health) = assumed.health.filter(|_| setup.health.is_none()) {
+            heading += &format!(" (health is {} where no target is named)", short(health));
+        }
+        Ok(Self { heading, rules: after.clone(), diff, bullets: bullet_shifts([before, after], &assumed)? })
     }
 
     fn shifts(&self, moved: &[Moved]) -> Vec<Shift> {
@@ -94,7 +97,7 @@ impl Compared {
         }
         let moved = [
             shift_table("Matchups that moved", &self.shifts(&self.diff.matchups)),
-            shift_table("Where one input makes more of the change", &self.shifts(&self.diff.situations)),
+            shift_table("Where it shows most, trying one input at a time", &self.shifts(&self.diff.situations)),
             shift_table("Bullets", &self.bullets),
             duels,
         ];
@@ -118,14 +121,13 @@ fn abridged(text: &str) -> String {
 }
 
 fn shift_table(title: &str, shifts: &[Shift]) -> Table {
-    let mut table = Table::new(title, ["", "", "before", "after", "change"]);
-    let mut last_place = None;
+    let mut table = Table::new(title, ["", "", "before", "after", "change"]).grouped();
     for Shift { place, what, figures: [before, after] } in shifts {
         let both = before.number().filter(|&before| before != 0.0).zip(after.number());
-        let change =
-            both.map(|(before, after)| Cell::Figures(format!("{:+.1}%", 100.0 * (after / before - 1.0)).into()));
-        let place = if last_place.replace(place) == Some(place) { "" } else { place };
-        table.push([place.into(), what.as_str().into(), before.clone(), after.clone()].into_iter().chain(change));
+        let change = both.map(|(before, after)| Cell::change(100.0 * (after / before - 1.0)));
+        table.push(
+            [place.as_str().into(), what.as_str().into(), before.clone(), after.clone()].into_iter().chain(change),
+        );
     }
     table
 }

@@ -19,6 +19,7 @@ use crate::{
     render::{
         Cell, Table,
         chart::{Chart, Style},
+        short,
     },
 };
 
@@ -116,7 +117,10 @@ impl Kill {
             table.note = "This attack does no damage, so it can never kill.".into();
         }
         if self.mean_seconds().is_some() {
-            table.note = "Seconds count from the first attack.".into();
+            table.note = "Seconds count from the first attack. ".into();
+        }
+        if let Some(step) = self.attacks.as_ref().and_then(AttacksToKill::grid_step) {
+            table.note += &format!("Good to about five digits: the damage was put on a grid of {}.", short(step));
         }
         table
     }
@@ -184,6 +188,7 @@ impl Answer for Kill {
         let estimate = |estimate: Option<Estimate>| estimate.map(estimate_json);
         json!({
             "mean_attacks": attacks.map(AttacksToKill::mean),
+            "grid_step": attacks.and_then(AttacksToKill::grid_step),
             "deviation": attacks.map(AttacksToKill::deviation),
             "min_hits": attacks.map(AttacksToKill::fewest),
             "max_hits": attacks.map(AttacksToKill::most_hits),

@@ -73,7 +73,7 @@ impl Weighed {
         for Weight { name, setting, next, over_run } in &self.weights {
             let share =
                 next.zip(self.base.number().filter(|&base| base != 0.0)).map(|(gain, base)| 100.0 * gain / base.abs());
-            let share = share.map_or(Cell::Missing("-"), |share| Cell::Figures(format!("{share:+.1}%").into()));
+            let share = share.map_or(Cell::Missing("-"), Cell::change);
             match setting {
                 _ if *next == Some(0.0) && over_run.unwrap_or(0.0) == 0.0 => idle.push(name.as_str()),
                 Setting::Flag(_) => flags.push([name.as_str().into(), gain(*next), share]),

@@ -19,11 +19,12 @@ impl Table {
             }
             write!(out, "</tr></thead>")?;
         }
-        for row in self.rows().take(MOST_ROWS) {
+        for (index, row) in self.rows().enumerate().take(MOST_ROWS) {
             // A terminal shows a term under its value by indenting it.
             let is_part = matches!(&row[0], Cell::Text(name) if name.starts_with("  "));
-            write!(out, "\n<tr{}>", if is_part { " class=\"part\"" } else { "" })?;
-            for (column, cell) in row.iter().enumerate() {
+            let more = if self.continues(index) { " class=\"more\"" } else { "" };
+            write!(out, "\n<tr{}>", if is_part { " class=\"part\"" } else { more })?;
+            for (column, cell) in self.shown(index).enumerate() {
                 let colour = cell.number().and_then(|number| self.shading.colour(number, range));
                 let style = colour.map(|colour| format!(" style=\"background:{colour}\"")).unwrap_or_default();
                 write!(out, "<td{}{style}>{}</td>", class(column), Escaped(&cell.shown()))?;

@@ -29,6 +29,11 @@ impl Cell {
         if from == to { Self::Number(least) } else { Self::Figures(format!("{from} to {to}").into()) }
     }
 
+    /// A percentage by which something rises or falls.
+    pub fn change(percent: f64) -> Self {
+        Self::Figures(if percent == 0.0 { "0%".into() } else { format!("{percent:+.1}%").into() })
+    }
+
     pub fn number(&self) -> Option<f64> {
         match *self {
             Self::Number(number) | Self::Measured(number, _) | Self::Percent(number) | Self::Signed(number) => {
@@ -104,6 +109,8 @@ pub struct Table {
     /// One for each column. If all are empty, there is no header row.
     pub header: Vec<String>,
     pub shading: Shading,
+    /// Whether people are shown the first cell only where it changes. A spreadsheet has it on every row.
+    is_grouped: bool,
     /// Row after row.
     cells: Vec<Cell>,
 }
@@ -119,6 +126,22 @@ impl Table {
 
     pub fn shaded(self, shading: Shading) -> Self {
         Self { shading, ..self }
+    }
+
+    pub fn grouped(self) -> Self {
+        Self { is_grouped: true, ..self }
+    }
+
+    /// Whether a row only goes on with the group of the one above.
+    pub(super) fn continues(&self, row: usize) -> bool {
+        let first_cell = |row: usize| &self.cells[row * self.header.len()];
+        self.is_grouped && row > 0 && first_cell(row) == first_cell(row - 1)
+    }
+
+    /// A row's cells as people are shown them.
+    pub(super) fn shown(&self, row: usize) -> impl Iterator<Item = &Cell> {
+        let (cells, repeated) = (&self.cells[row * self.header.len()..][..self.header.len()], self.continues(row));
+        repeated.then_some(&Cell::BLANK).into_iter().chain(&cells[repeated.into()..])
     }
 
     /// Adds a row, with blanks for the cells that it lacks.

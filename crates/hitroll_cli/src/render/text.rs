@@ -36,8 +36,8 @@ impl Table {
         if self.has_header() {
             write_row(out, &mut self.header.iter().map(|title| printable(title)))?;
         }
-        self.rows().try_for_each(|row| write_row(out, &mut row.iter().map(Cell::shown)))?;
-        if self.note.is_empty() { Ok(()) } else { writeln!(out, "  {}", printable(&self.note)) }
+        (0..self.rows().len()).try_for_each(|row| write_row(out, &mut self.shown(row).map(Cell::shown)))?;
+        if self.note.is_empty() { Ok(()) } else { writeln!(out, "  {}", printable(self.note.trim_end())) }
     }
 
     /// Writes a heading, and then the tables that have rows, each after a blank line.

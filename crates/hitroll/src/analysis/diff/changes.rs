@@ -6,6 +6,9 @@ use crate::{
     rules::DESCRIPTIVE,
 };
 
+/// Fields that a file may give without naming them.
+const IMPLIED: [&str; 3] = ["value", "formula", "terms"];
+
 /// One entry or figure that differs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
@@ -39,9 +42,8 @@ fn compare(before: Option<&Node>, after: Option<&Node>, path: &mut Vec<String>, 
     let names: indexmap::IndexSet<_> = old.into_iter().chain(new).flat_map(|entries| entries.keys()).collect();
     for name in names.into_iter().filter(|name| !(is_struct && DESCRIPTIVE.contains(&name.as_str()))) {
         let [old, new] = [old, new].map(|entries| entries?.get(name).map(|entry| &entry.value));
-        // A file may give these fields alone, so people do not think of them as steps.
         let depth = path.len();
-        path.extend((!is_struct || !["value", "formula", "terms"].contains(&name.as_str())).then(|| name.clone()));
+        path.extend((!is_struct || !IMPLIED.contains(&name.as_str())).then(|| name.clone()));
         compare(old, new, path, changes);
         path.truncate(depth);
     }
@@ -70,7 +72,13 @@ fn written(node: &Node) -> String {
         }
         Item::Struct { fields, .. } => {
             let fields = fields.iter().filter(|(name, _)| !DESCRIPTIVE.contains(&name.as_str()));
-            let fields = fields.map(|(name, entry)| format!("{name}: {}", written(&entry.value)));
+            let fields: Vec<_> = fields.collect();
+            if let [(name, only)] = fields[..]
+                && IMPLIED.contains(&name.as_str())
+            {
+                return written(&only.value);
+            }
+            let fields = fields.iter().map(|(name, entry)| format!("{name}: {}", written(&entry.value)));
             format!("{tag}({})", joined(fields.collect()))
         }
     }

@@ -7,14 +7,14 @@ use crate::analysis::limits;
 pub(super) struct Lattice {
     pub base: f64,
     pub unit: f64,
-    /// Each number of steps, rising from 0, with its probability.
+    /// Numbers of steps with their probabilities. The last is the most.
     pub steps: Vec<(u64, f64)>,
 }
 
 impl Lattice {
     /// `damage` is rising, and not empty.
     pub fn fit(damage: &[(f64, f64)]) -> Option<Self> {
-        const ROUNDING: f64 = 2e-15;
+        const ROUNDING: f64 = 5e-14;
         let (base, most) = (damage.first()?.0, damage.last()?.0);
         let span = if most - base > ROUNDING * most { most - base } else { f64::INFINITY };
         let tolerance = ROUNDING * most / span;
@@ -27,6 +27,18 @@ impl Lattice {
         }
         let steps = damage.iter().map(|&(damage, p)| (((damage - base) / span * divisions).round() as u64, p));
         Some(Self { base, unit: if span.is_finite() { span / divisions } else { base }, steps: steps.collect() })
+    }
+
+    /// `damage` on a lattice of so many divisions. Each is shared between its two neighbours, so that
+    /// the mean stays. It is rising, and has a least and a most that differ.
+    pub fn nearest(damage: &[(f64, f64)], divisions: f64) -> Self {
+        let base = damage[0].0;
+        let unit = (damage[damage.len() - 1].0 - base) / divisions;
+        let shared = damage.iter().flat_map(|&(damage, probability)| {
+            let steps = (damage - base) / unit;
+            [(steps as u64, probability * (1.0 - steps.fract())), (steps as u64 + 1, probability * steps.fract())]
+        });
+        Self { base, unit, steps: shared.collect() }
     }
 }
 

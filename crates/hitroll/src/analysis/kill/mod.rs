@@ -7,8 +7,8 @@ mod lattice;
 mod spectrum;
 mod totals;
 
-use self::lattice::Lattice;
 pub(super) use self::totals::add_up;
+use self::{lattice::Lattice, spectrum::Plan};
 use super::{AnalysisError, error::positive, limits};
 use crate::Odds;
 
@@ -25,7 +25,8 @@ pub fn health_after(health: f64, damage: f64, full_health: f64) -> f64 {
     if left <= (full_health * RESIDUE).min(damage * 1e-6).max(0.0) { 0.0 } else { left }
 }
 
-/// How many attacks a kill takes, when every attack has the same odds. It is exact to about twelve digits.
+/// How many attacks a kill takes, when every attack has the same odds. It is exact, up to
+/// rounding, unless it has a [`grid_step`](Self::grid_step).
 ///
 /// ```
 /// use hitroll::{RuleSet, analysis::AttacksToKill};
@@ -70,6 +71,8 @@ struct Hits {
     alive: Vec<f64>,
     /// The steps that working it out took.
     work: usize,
+    /// The step of the grid that the damage had to be moved onto, if any.
+    grid: Option<f64>,
 }
 
 impl Hits {
@@ -123,6 +126,13 @@ impl AttacksToKill {
     /// The number of damaging hits that is sure to kill.
     pub fn most_hits(&self) -> u64 {
         self.most_hits
+    }
+
+    /// `None` if the figures are exact. Damage that can come to more than [`limits::TOTALS`] different
+    /// totals is moved onto a fine grid instead, keeping its mean, and this is the grid's step. The
+    /// figures are then good to about five digits.
+    pub fn grid_step(&self) -> Option<f64> {
+        self.hits.grid
     }
 
     /// The percentage of kills that take this many attacks or fewer.
@@ -185,18 +195,31 @@ impl AttacksToKill {
 /// `damage` leaves out the hits that kill outright, so its probabilities may add up to less than 1.
 fn hits_to_kill(damage: &[(f64, f64)], lethal: f64) -> Result<Hits, AnalysisError> {
     if damage.is_empty() {
-        return Ok(Hits { first: 1, alive: Vec::new(), work: 1 });
+        return Ok(Hits { first: 1, alive: Vec::new(), work: 1, grid: None });
     }
-    if let Some(lattice) = Lattice::fit(damage) {
-        let plan = spectrum::Plan::new(&lattice, lethal)?;
-        // A few hits can span a lattice that is too wide, and yet make few different totals.
-        return plan.run().or_else(|too_wide| totals::hits_to_kill(damage, lethal).map_err(|_| too_wide));
+    let exact = Lattice::fit(damage);
+    let plan = exact.as_ref().map(|lattice| Plan::new(lattice, lethal)).transpose()?;
+    if let Some(plan) = plan.filter(|plan| plan.reach <= limits::TOTALS as f64) {
+        // A few hits can span a wide lattice, and yet come to few different totals.
+        const WIDE: f64 = 16_384.0;
+        let few = (plan.reach > WIDE).then(|| totals::hits_to_kill(damage, lethal, plan.reach as usize / 4));
+        return few.flatten().map_or_else(|| plan.run(), Ok);
     }
-    totals::hits_to_kill(damage, lethal)
+    // This refuses a fight that is too long before anything slow is tried.
+    let grid = fine_grid(damage, lethal)?;
+    if let Some(hits) = totals::hits_to_kill(damage, lethal, limits::TOTALS) {
+        return Ok(hits);
+    }
+    let hits = Plan::new(&grid, lethal)?.run()?;
+    Ok(Hits { grid: Some(grid.unit), work: hits.work + limits::TOTALS, ..hits })
 }
 
-fn check_hits(hits: f64) -> Result<(), AnalysisError> {
-    limits::check(hits, limits::HITS, "the number of hits that this health takes", "lower the health")
+/// The finest lattice for `damage` that is quick to transform.
+fn fine_grid(damage: &[(f64, f64)], lethal: f64) -> Result<Lattice, AnalysisError> {
+    const TRIAL: f64 = 4_096.0;
+    const REACH: f64 = 1e6;
+    let reach = Plan::new(&Lattice::nearest(damage, TRIAL), lethal)?.reach;
+    Ok(Lattice::nearest(damage, (TRIAL * REACH / reach.max(TRIAL)).ceil()))
 }
 
 /// The least number from `low` to `high` for which `holds` does, or else `high`. Once it holds it goes on holding.

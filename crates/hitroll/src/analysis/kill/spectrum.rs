@@ -6,15 +6,17 @@
 
 use std::f64::consts::PI;
 
-use super::{Hits, check_hits, first_where, lattice::Lattice};
+use super::{Hits, first_where, lattice::Lattice};
 use crate::analysis::{AnalysisError, limits};
 
 /// Probabilities below exp(-TAIL), about 1e-15, are dropped.
 const TAIL: f64 = 34.5;
 
+const LOWER: &str = "lower the health";
+
 type Complex = [f64; 2];
 
-/// The numbers of hits at which the kill is in doubt, and how far the total can be from the health there.
+/// The numbers of hits at which the kill is in doubt.
 pub(super) struct Plan<'a> {
     lattice: &'a Lattice,
     lethal: f64,
@@ -22,7 +24,8 @@ pub(super) struct Plan<'a> {
     on_lattice: f64,
     first: u64,
     last: u64,
-    reach: f64,
+    /// How many steps the total can then be from the health.
+    pub reach: f64,
 }
 
 impl<'a> Plan<'a> {
@@ -45,10 +48,12 @@ impl<'a> Plan<'a> {
         let mut plan = Self { lattice, lethal, on_lattice, first: 1, last: 1, reach: 0.0 };
         let bound = (TAIL / libm::log(on_lattice).abs()).ceil().clamp(1.0, limits::HITS as f64 + 1.0) as u64;
         plan.last = first_where(1, bound, |hits| least(hits as f64) >= plan.lethal_steps(hits));
-        check_hits(plan.last as f64)?;
+        limits::check(plan.last as f64, limits::HITS, "the number of hits that this health takes", LOWER)?;
         plan.first = first_where(1, plan.last, |hits| most(hits as f64) >= plan.lethal_steps(hits));
         let above = most(plan.last as f64) - plan.lethal_steps(plan.last) + 1.0;
-        plan.reach = above.max(plan.lethal_steps(plan.first) - least(plan.first as f64));
+        if plan.first < plan.last {
+            plan.reach = above.max(plan.lethal_steps(plan.first) - least(plan.first as f64));
+        }
         Ok(plan)
     }
 
@@ -70,14 +75,11 @@ impl<'a> Plan<'a> {
             before = (*alive * spared).clamp(0.0, before);
             *alive = before;
         }
-        Ok(Hits { first, work: work + alive.len(), alive })
+        Ok(Hits { first, work: work + alive.len(), alive, grid: None })
     }
 
     /// The chance that the total is not yet lethal, for each number of hits in doubt, and the work done.
     fn below_lethal(&self) -> Result<(Vec<f64>, usize), AnalysisError> {
-        let what = "the number of totals that the damage can come to near this health";
-        let advice = "lower the health, or scale it and the damage down together";
-        limits::check(self.reach, limits::TOTALS, what, advice)?;
         let size = (self.reach.ceil() as usize).max(2).next_power_of_two();
         // A square wave has only odd frequencies. Turning the input by half a bin picks those out.
         let mut transform = vec![[0.0; 2]; size];
@@ -106,7 +108,7 @@ impl<'a> Plan<'a> {
                 *below -= weight * libm::exp(hits as f64 * decay) * libm::sin(hits as f64 * angle - shift);
                 work += 1;
             }
-            limits::check(work as f64, 8 * limits::TOTALS, "the number of steps that this health takes", advice)?;
+            limits::check(work as f64, 8 * limits::TOTALS, "the number of steps that this health takes", LOWER)?;
         }
         Ok((below, work))
     }

@@ -108,8 +108,12 @@ fn tiles(explained: &Explained, kill: Option<&Kill>) -> Vec<Tile> {
     let rounded = |figure: f64| Cell::Measured(figure, "");
     let mut tiles = vec![tile("Chance to hit", Cell::Percent(100.0 * odds.hit), "through every roll".into())];
     if let Some((least, most)) = odds.damage_range() {
-        let mean = rounded(odds.mean_damage() / odds.hit).shown().into_owned();
-        tiles.push(tile("Damage of a hit", Cell::range(least, most), format!("{mean} on average")));
+        let mean = short(odds.mean_damage() / odds.hit);
+        tiles.push(tile(
+            "Damage of a hit",
+            Cell::range(least, most),
+            if least < most { format!("{mean} on average") } else { "every time".into() },
+        ));
     }
     tiles.push(match kill.and_then(Kill::damage_per_second) {
         Some(dps) => tile("Damage per second", rounded(dps), "misses and reloads included".into()),
@@ -136,7 +140,7 @@ fn attack(explained: &Explained) -> Vec<Card> {
 
 fn kill_cards(kill: &Kill) -> Vec<Card> {
     let varies = kill.attacks.as_ref().is_some_and(|attacks| attacks.deviation() > 1e-6);
-    let cards = [Card::Chart(kill.chart("The exact distribution")), Card::Table(kill.summary())];
+    let cards = [Card::Chart(kill.chart("How many attacks a kill takes")), Card::Table(kill.summary())];
     // With nothing left to chance, the tiles have said it all.
     cards.into_iter().filter(|_| varies).chain([Card::WideTable(kill.feedback())]).collect()
 }

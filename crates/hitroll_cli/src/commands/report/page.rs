@@ -87,7 +87,7 @@ impl Page {
         writeln!(
             out,
             "</main><footer>Made by hitroll {version} from {files}; rules hash {:016x}. \
-             Figures are exact unless they say that they are simulated.</footer></body></html>",
+             Figures are exact unless a note says otherwise.</footer></body></html>",
             self.hash
         )
     }

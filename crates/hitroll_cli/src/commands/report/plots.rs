@@ -42,12 +42,13 @@ pub fn sensitivities(rules: &RuleSet, setup: &Setup, matchup: &Matchup, measure:
     for (done, &(_, input)) in inputs.iter().enumerate() {
         progress(done as f64 / inputs.len() as f64);
         let Ok(axis) = Axis::survey(rules, &input.name, STEPS) else { continue };
-        // Nobody asked for these settings, so one that the rules refuse is only a gap.
+        // Nobody asked for these settings, so one that the rules refuse is left out.
         let figure = |point: &Setting| {
             let mut trial = Matchup::new(matchup.rules(), &setup.clone().with(&input.name, point)).ok()?;
             trial.measure(measure).ok()?
         };
-        let points: Vec<_> = axis.points.iter().map(|point| (point.clone(), figure(point))).collect();
+        let points: Vec<_> =
+            axis.points.iter().filter_map(|point| Some((point.clone(), Some(figure(point)?)))).collect();
         let figures = || points.iter().filter_map(|&(_, figure)| figure);
         let (least, most) = (figures().fold(f64::MAX, f64::min), figures().fold(f64::MIN, f64::max));
         if most - least > 1e-9 * most.abs() {

@@ -80,7 +80,7 @@ impl<'a> Frame<'a> {
             writeln!(self.out, "<g transform=\"rotate(-90 {x:.1} {y:.1})\">")?;
             self.label(x, y, "middle", &cut(title, self.bottom - self.top + 40.0))?;
             writeln!(self.out, "</g>")?;
-            self.left += 18.0;
+            self.left += 23.0;
         }
         self.left += labels + 8.0;
         Ok(())

@@ -16,8 +16,13 @@ pub fn draw_lines(frame: &mut Frame, chart: &Chart, places: &[f64]) -> io::Resul
     let mut order: Vec<_> = (0..places.len()).collect();
     order.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
 
-    for (series, colour) in chart.series.iter().zip(COLOURS) {
+    for (position, (series, colour)) in chart.series.iter().zip(COLOURS).enumerate() {
         write!(frame.out, "<path fill=\"none\" stroke=\"{colour}\" stroke-width=\"2\" ")?;
+        // Dashes let the lines that it lies on show through.
+        let hidden = chart.series[..position].iter().filter(|earlier| earlier.values == series.values).count();
+        if hidden > 0 {
+            write!(frame.out, "stroke-dasharray=\"6 {}\" ", 10 * hidden)?;
+        }
         write!(frame.out, "stroke-linejoin=\"round\" stroke-linecap=\"round\" d=\"")?;
         let mut is_drawing = false;
         for group in order.chunks(order.len().div_ceil(MOST_MARKS)) {
