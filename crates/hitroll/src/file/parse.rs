@@ -48,7 +48,7 @@ impl Builder<'_> {
         let fault = match error.kind() {
             _ if !found.is_ascii() && !found.is_alphanumeric() => {
                 Fault::new(span, format!("unexpected character `{found}` (U+{:04X})", u32::from(found)))
-                    .help("outside quotes, use plain spaces and a plain `-`; pasted text often has others")
+                    .help("outside quotes, use plain characters such as `-`; pasted text often has others")
             }
             _ if found == '%' => Fault::new(span, "unexpected `%`").help("write the number alone, as in 15"),
             _ if found == ';' => Fault::new(span, "unexpected `;`").help("separate entries with `,`"),
@@ -56,6 +56,10 @@ impl Builder<'_> {
             _ if found == '#' => Fault::new(span, "unexpected `#`").help("a comment starts with `//`"),
             kind if is_missing_comma(kind) => {
                 Fault::new(span, "expected a comma before this").help("add a `,` after the previous entry")
+            }
+            ErrorKind::Expected { expected, .. } if expected.contains("`:`") => {
+                Fault::new(span, "expected `:` between a name and its value")
+                    .help("write name: value; if this is a remark, start it with `//`")
             }
             ErrorKind::TrailingCharacters => Fault::new(span, "unexpected text after the end")
                 .help("the whole file goes inside one pair of round brackets"),

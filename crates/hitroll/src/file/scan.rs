@@ -83,6 +83,8 @@ impl Scanner<'_> {
                 '(' | '[' | '{' => self.open_bracket(at)?,
                 ')' | ']' | '}' => self.close_bracket(at)?,
                 ',' | ':' => self.separator(at),
+                // Text pasted from a web page has spaces that RON does not count as such.
+                _ if c.is_whitespace() && !c.is_ascii() => self.mended[at..at + length].fill(b' '),
                 _ if c.is_alphanumeric() => length = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()),
                 _ => {}
             }
@@ -133,8 +135,15 @@ impl Scanner<'_> {
     }
 
     fn comment(&self, start: usize) -> Result<usize, Fault> {
-        comment_length(&self.text[start..])
-            .ok_or_else(|| self.fault(start, "this comment is never closed").help("end it with `*/`"))
+        let rest = &self.text[start..];
+        let length = comment_length(rest)
+            .ok_or_else(|| self.fault(start, "this comment is never closed").help("end it with `*/`"))?;
+        // An editor shows what follows as a line of its own, but it would be lost in the comment.
+        if rest.starts_with("//") && rest[..length].trim_end().contains('\r') {
+            let fault = self.fault(start, "this line ends in a lone carriage return, which does not end a comment");
+            return Err(fault.help("save the file with LF or CRLF line ends"));
+        }
+        Ok(length)
     }
 
     /// The length of the text that a straight quote opens.

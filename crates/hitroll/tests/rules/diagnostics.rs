@@ -91,7 +91,7 @@ fn text_from_a_word_processor_is_named_as_the_cause() {
     assert_error("(extends: “hunt”)", "“", &["curly"]);
     assert_error("(values: {\"a\": \"1”, \"b\": \"2\"})", "”", &["curly"]);
     assert_error(r#"(extends: "hunt", values: {"a": "zone == ‘head’"})"#, "‘", &["curly"]);
-    assert_error("(parameters: {\"a\": −5})", "−", &["plain `-`"]);
+    assert_error("(parameters: {\"a\": −5})", "−", &["U+2212", "`-`"]);
     assert_error(r#"(values: {"a": "2 × 3"})"#, "×", &["`*`"]);
     assert_error("(extends: 'hunt')", "'", &["double quotes"]);
     rules("(doc: \"the “best” rules, the designer’s own\") // “quoted”");
@@ -104,6 +104,7 @@ fn broken_syntax_points_at_its_cause() {
     assert_error("(values: {\"a\": \"1,\n\"b\": 2})", "\"1", &["quote is never closed"]);
     assert_error("(doc: \"a\"\n values: {})", "values", &["comma"]);
     assert_error("(parameters: {\"a\": 15%})", "%", &["number alone"]);
+    assert_error("(doc: \"a\", stray words)", "stray", &["`//`"]);
     assert_error("// only a comment", "//", &["empty"]);
     assert_error("(version: 2)", "2", &["version 1"]);
 }

@@ -11,6 +11,7 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let retyped = [
         text.replace('\n', "\r\n"),
         text.replace("    ", "\t"),
+        text.replace(": ", ":\u{a0}"),
         text.trim_end().to_owned(),
         text.replace("5.0", "5"),
         text.replace("wood", "Wood").replace("chêne", "CHÊNE").replace("damage", "Damage"),
@@ -52,6 +53,12 @@ fn bytes_that_are_not_text_are_named_as_the_cause() {
     );
     let unmarked: Vec<_> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(load(&unmarked).unwrap_err()[0].message.contains("UTF-8"));
+}
+
+#[test]
+fn a_lone_carriage_return_cannot_hide_a_line_in_a_comment() {
+    let errors = load(b"(extends: \"melvor\", // buffed\rparameters: {\"level_offset\": 9},\n)").unwrap_err();
+    assert!(errors[0].message.contains("carriage return"), "{errors:?}");
 }
 
 #[test]
