@@ -1,29 +1,55 @@
 //! Names of things in a rule file.
 
-use std::{fmt, ops::Deref};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ops::Deref,
+};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+/// The most bytes that a `SmolStr` holds in place.
+const INLINE: usize = 23;
+
 /// The name of a stat, ammo, material, zone or the like, in lower case as the rules keep it.
 ///
 /// Cloning never allocates, and neither does making a name of up to 23 bytes.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect, Serialize, Deserialize)]
+#[derive(Clone, Default, Eq, PartialOrd, Ord, Reflect, Serialize, Deserialize)]
 #[reflect(opaque, Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct RuleName(SmolStr);
 
 impl RuleName {
     /// The name as text.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0
     }
 }
 
 impl From<&str> for RuleName {
+    #[inline]
     fn from(name: &str) -> Self {
-        Self(SmolStr::new(hitroll::fold(name)))
+        // For a literal, the compiler does all of this.
+        let is_folded = name.len() <= INLINE && name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+        Self(if is_folded { SmolStr::new_inline(name) } else { SmolStr::new(hitroll::fold(name)) })
+    }
+}
+
+// `SmolStr`'s own comparison and hash are calls into another crate, and each attack makes several.
+impl PartialEq for RuleName {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl Hash for RuleName {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_str().hash(state);
     }
 }
 
@@ -54,6 +80,7 @@ impl From<RuleName> for String {
 impl Deref for RuleName {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
         &self.0
     }

@@ -11,7 +11,7 @@ use crate::{
     actor, attack, damage, flight, geometry, log,
     prelude::*,
     problems::Logged,
-    request::RequestApp,
+    request::{self, RequestApp, any},
     rules, scene,
     weapon::{Pace, Urgency, cool_down, reload},
 };
@@ -89,6 +89,7 @@ impl HitrollPlugin {
             .init_resource::<damage::Desks>()
             .init_resource::<damage::Pending>()
             .init_resource::<damage::Applied>()
+            .init_resource::<flight::Projectiles>()
             .init_resource::<log::LogCursors>()
             .init_resource::<Logged<Refused>>()
             .init_resource::<Logged<SetupError>>();
@@ -118,27 +119,29 @@ impl HitrollPlugin {
     fn add_stages(&self, app: &mut App) {
         use HitrollSystems::{Apply, Prepare, Resolve};
         let attacks = (
-            reload(Pace::Attacks, Urgency::OnlyEmpty),
+            reload(Pace::Attacks, Urgency::OnlyEmpty).run_if(any::<Reload>),
             attack::resolve_attacks,
-            reload(Pace::Attacks, Urgency::Any),
+            reload(Pace::Attacks, Urgency::Any).run_if(any::<Reload>),
             cool_down(Pace::Attacks),
             actor::wear_off_injuries,
         );
         let flight = (
-            flight::grow_allowances,
-            flight::retrieve,
-            reload(Pace::Flight, Urgency::OnlyEmpty),
+            flight::grow_allowances.run_if(any_with_component::<RemoteShooter>),
+            flight::retrieve.run_if(any::<Retrieve>),
+            reload(Pace::Flight, Urgency::OnlyEmpty).run_if(any::<Reload>),
             flight::fire_shots,
-            reload(Pace::Flight, Urgency::Any),
+            reload(Pace::Flight, Urgency::Any).run_if(any::<Reload>),
             cool_down(Pace::Flight),
             flight::fly,
             flight::report_events,
-            flight::resolve_hits,
             flight::follow_bullets,
-            scene::record_scenes,
+            scene::record_scenes.run_if(any_with_component::<ScenePlayer>),
         );
         let (attacks, flight) = (attacks.chain_ignore_deferred(), flight.chain_ignore_deferred().run_if(time_passes));
-        let prepare_flight = (scene::play_scenes.run_if(time_passes), prepare_flight).chain().in_set(Prepare);
+        let prepare_flight =
+            (scene::play_scenes.run_if(time_passes).run_if(any_with_component::<ScenePlayer>), prepare_flight)
+                .chain()
+                .in_set(Prepare);
         app.add_systems(self.flight, prepare_flight);
         let schedules = if self.attacks == self.flight {
             app.add_systems(self.flight, (attacks, flight).chain_ignore_deferred().in_set(Resolve));
@@ -162,9 +165,13 @@ impl Plugin for HitrollPlugin {
         self.add_data(app);
         crate::types::register(app);
         rules::register_loader(app);
-        app.add_plugins((damage::plugin, geometry::plugin));
+        app.add_plugins((damage::plugin, geometry::plugin, request::plugin));
         // Templates are filled in as soon as their rules arrive, so that `Update` finds whole actors.
-        let arrive = (rules::follow_files, scene::load_scenes, prepare_attacks.run_if(rules_changed));
+        let arrive = (
+            rules::follow_files,
+            scene::load_scenes.run_if(any_with_component::<ScenePlayer>),
+            prepare_attacks.run_if(rules_changed),
+        );
         app.add_systems(PreUpdate, arrive.chain().after(AssetTrackingSystems).after(check_delayed_command_queues));
 
         let complete = (actor::enlist, actor::apply_templates, geometry::fit_bodies, actor::follow_health).chain();

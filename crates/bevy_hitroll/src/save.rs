@@ -1,11 +1,6 @@
 //! Saving and restoring a fight, for saved games and rollback.
 
-use std::sync::Arc;
-
-use bevy::{
-    ecs::entity::{EntityHashMap, MapEntities},
-    prelude::*,
-};
+use bevy::{ecs::entity::MapEntities, prelude::*};
 use hitroll_ballistics::Simulation;
 use serde::{Deserialize, Serialize};
 
@@ -155,17 +150,7 @@ fn put<C: Component<Mutability = bevy::ecs::component::Mutable>>(entity: &mut En
 
 impl MapEntities for CombatSave {
     fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
-        let mut loadouts = EntityHashMap::new();
-        for origin in self.simulation.payloads_mut() {
-            // Bullets that shared a loadout go on sharing it.
-            let mapped =
-                crate::flight::Loadout { shooter: mapper.get_mapped(origin.shooter()), ..(*origin.loadout).clone() };
-            let shared = loadouts.entry(mapped.shooter).or_insert_with(|| Arc::new(mapped.clone()));
-            if **shared != mapped {
-                *shared = Arc::new(mapped);
-            }
-            origin.loadout = shared.clone();
-        }
+        self.simulation.payloads_mut().for_each(|origin| origin.shooter.map_entities(mapper));
         self.simulation
             .space_mut()
             .map_tags(|tag| Entity::try_from_bits(tag).map_or(tag, |entity| mapper.get_mapped(entity).to_bits()));

@@ -24,6 +24,7 @@ pub enum StatValue {
 macro_rules! stat_value_from {
     ($variant:ident: $($from:ty),*) => {$(
         impl From<$from> for StatValue {
+            #[inline]
             fn from(value: $from) -> Self {
                 Self::$variant(value.into())
             }
@@ -78,8 +79,12 @@ impl Stats {
     }
 
     /// Adds or replaces a stat.
+    #[inline]
     pub fn set(&mut self, name: impl Into<RuleName>, value: impl Into<StatValue>) {
         let name = name.into();
+        if self.0.last().is_none_or(|(last, _)| last.as_str() < name.as_str()) {
+            return self.0.push((name, value.into()));
+        }
         match self.0.binary_search_by(|(known, _)| known.cmp(&name)) {
             Ok(index) => self.0[index].1 = value.into(),
             Err(index) => self.0.insert(index, (name, value.into())),

@@ -37,6 +37,7 @@ pub struct Attack {
 
 impl Attack {
     /// An attack with the attacker's own weapon.
+    #[inline]
     pub fn new(attacker: Entity, target: Entity) -> Self {
         Self {
             attacker,
@@ -52,6 +53,7 @@ impl Attack {
 
     /// Sets an input or a parameter, such as `("aim", "head")` or `("distance", 20)`.
     #[must_use]
+    #[inline]
     pub fn with(mut self, input: impl Into<RuleName>, value: impl Into<StatValue>) -> Self {
         self.inputs.set(input, value);
         self

@@ -6,7 +6,7 @@ use hitroll::SeededRoller;
 use super::{Attack, surroundings::Surroundings};
 use crate::{
     AutoAttack,
-    damage::{Armoury, Binder, Blow, Desks, Pending, Stage},
+    damage::{Armoury, Binder, Blow, Desks, Drawn, Pending, Stage, spend},
     request::{Halt, Refusals, Requests},
     weapon::{Cadence, Pace, Triggers, Wielding},
 };
@@ -43,7 +43,7 @@ impl<'w, 's> Wielding<'w, 's, Attack> for Attacks<'w, 's> {
     #[inline]
     fn carry_out(&mut self, attack: &Attack, tick: f64, cadence: Cadence) -> Result<(), Halt> {
         let Self { armoury, stage, binder, surroundings, desks, pending, .. } = self;
-        let (mut drawn, desk) = armoury.draw(attack.attacker, attack.weapon, binder, desks, pending)?;
+        let (drawn, desk) = armoury.draw(attack.attacker, attack.weapon, binder, desks, pending)?;
         drawn.condition.require_alive()?;
         let team = drawn.condition.team.filter(|_| attack.attacker != attack.target);
         let health = stage.face(attack.target, team, binder, desk, pending)?;
@@ -55,10 +55,10 @@ impl<'w, 's> Wielding<'w, 's, Attack> for Attacks<'w, 's> {
         let interval = if drawn.state.is_some() { desk.interval(drawn.arms, cadence)? } else { 0.0 };
 
         let Attack { attacker, target, tag, explained, .. } = *attack;
-        let blow = Blow { id: drawn.id, attacker, target, health, tag, explained, bullet: None };
-        let struck = stage.roll(blow, desk, SeededRoller::new(stage.settings.seed, drawn.id))?;
-        drawn.spend(interval, Pace::Attacks);
-        stage.announce(struck, pending);
+        let Drawn { id, mut combatant, state, .. } = drawn;
+        let blow = Blow { id, attacker, target, health, tag, explained, bullet: None };
+        stage.strike(blow, desk, SeededRoller::new(stage.settings.seed, id), pending)?;
+        spend(&mut combatant, state, interval, Pace::Attacks);
         *self.resolved += 1;
         Ok(())
     }

@@ -121,10 +121,18 @@ impl Desk {
         Ok(self.rules.bind_input(input, value)?)
     }
 
+    #[inline]
+    pub fn ammo(&self, name: &RuleName) -> Result<AmmoId, Refusal> {
+        let index = self.ammo.iter().position(|(known, _)| known == name);
+        index.map_or_else(|| Ok(self.rules.ammo(name)?.0), |index| Ok(AmmoId::from_index(index)))
+    }
+
+    #[inline]
     pub fn ammo_binding(&self, ammo: AmmoId) -> Option<Binding> {
         self.ammo.get(ammo.index())?.1
     }
 
+    #[inline]
     pub fn ammo_name(&self, ammo: AmmoId) -> RuleName {
         self.ammo.get(ammo.index()).map(|(name, _)| name.clone()).unwrap_or_default()
     }

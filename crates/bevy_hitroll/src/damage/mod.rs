@@ -17,5 +17,5 @@ pub(crate) use {
     cache::{AsAttacker, AsTarget, AsWeapon, plugin},
     desk::{Desk, Desks},
     pending::{Condition, Pending, Vitals},
-    stage::{Armoury, Blow, Drawn, Stage},
+    stage::{Armoury, Blow, Drawn, Stage, spend},
 };

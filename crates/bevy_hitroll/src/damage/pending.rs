@@ -4,9 +4,9 @@ use bevy::{
     ecs::{entity::EntityHashMap, query::QueryData},
     prelude::*,
 };
+use hitroll::{InjurySet, RuleSet};
 use smallvec::SmallVec;
 
-use super::AttackResolved;
 use crate::{Dead, Health, Refusal, RuleName, Team};
 
 #[derive(QueryData)]
@@ -68,13 +68,13 @@ impl Pending {
 
     /// Notes a hit that leaves its target with `health`.
     #[inline]
-    pub fn note(&mut self, result: &AttackResolved, health: Option<Health>) {
-        if health.is_none() && result.inflicted.is_empty() {
+    pub fn note(&mut self, target: Entity, health: Option<Health>, injuries: InjurySet, rules: &RuleSet) {
+        if health.is_none() && injuries.is_empty() {
             return;
         }
-        let harm = self.0.entry(result.target).or_default();
+        let harm = self.0.entry(target).or_default();
         harm.health = health;
-        for name in result.injuries() {
+        for name in injuries.iter().map(|injury| rules.injury_name(injury)) {
             if !harm.injuries.iter().any(|known| known == name) {
                 harm.injuries.push(name.into());
             }

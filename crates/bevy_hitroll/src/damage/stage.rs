@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use hitroll::{AttackId, Outcome, Role, ScriptedRoller, SeededRoller};
+use hitroll::{AttackId, Role, ScriptedRoller, SeededRoller};
 
 use super::{
     Arms, AsAttacker, AsTarget, AsWeapon, AttackResolved, Binder, BulletHit, Condition, Desk, Desks, Pending, Profile,
@@ -28,37 +28,35 @@ pub(crate) struct Armoury<'w, 's> {
 }
 
 /// An attacker with its weapon in hand, both bound to the weapon's rules.
-pub(crate) struct Drawn<'a> {
+pub(crate) struct Drawn<'a, 'p> {
     pub id: AttackId,
     pub combatant: Mut<'a, Combatant>,
-    pub condition: Condition<'a>,
+    pub condition: Condition<'p>,
     pub profile: &'a Profile,
     pub loadout: &'a mut Option<Arc<Loadout>>,
     pub arms: &'a Arms,
     pub state: Option<Mut<'a, WeaponState>>,
 }
 
-impl Drawn<'_> {
-    /// Counts the attack, and uses a round.
-    #[inline]
-    pub fn spend(&mut self, interval: f64, pace: Pace) {
-        self.combatant.count_attack();
-        if let Some(state) = &mut self.state {
-            state.spend(interval, pace);
-        }
+/// Counts an attack, and uses a round.
+#[inline]
+pub(crate) fn spend(combatant: &mut Combatant, state: Option<Mut<WeaponState>>, interval: f64, pace: Pace) {
+    combatant.count_attack();
+    if let Some(mut state) = state {
+        state.spend(interval, pace);
     }
 }
 
 impl Armoury<'_, '_> {
     #[inline]
-    pub fn draw<'a, 'd>(
+    pub fn draw<'a, 'd, 'p>(
         &'a mut self,
         attacker: Entity,
         weapon: Option<Entity>,
         binder: &Binder,
         desks: &'d mut Desks,
-        pending: &'a Pending,
-    ) -> Result<(Drawn<'a>, &'d mut Desk), Halt> {
+        pending: &'p Pending,
+    ) -> Result<(Drawn<'a, 'p>, &'d mut Desk), Halt> {
         let weapon = weapon.unwrap_or(attacker);
         let (combatant, cache, vitals, own_rules) =
             self.attackers.get_mut(attacker).map_err(|_| binder.not_a_combatant(attacker))?;
@@ -128,9 +126,15 @@ impl Stage<'_, '_> {
         Ok(condition.health)
     }
 
-    /// Rolls the sheet.
+    /// Rolls the sheet and announces the result.
     #[inline]
-    pub fn roll(&mut self, blow: Blow, desk: &mut Desk, mut roller: SeededRoller) -> Result<Struck, Refusal> {
+    pub fn strike(
+        &mut self,
+        blow: Blow,
+        desk: &mut Desk,
+        mut roller: SeededRoller,
+        pending: &mut Pending,
+    ) -> Result<(), Refusal> {
         let resolution = match self.scripts.get_mut(blow.attacker) {
             Ok(mut script) => desk.sheet.resolve(&mut script.0.or(roller))?,
             Err(_) => desk.sheet.resolve(&mut roller)?,
@@ -138,7 +142,10 @@ impl Stage<'_, '_> {
         let explanation =
             if blow.explained || self.log.is_some() { Some(Arc::new(desk.sheet.explain()?)) } else { None };
         let health = blow.health.map(|health| health.after(resolution.damage));
-        let result = AttackResolved {
+        if resolution.outcome.is_hit() {
+            pending.note(blow.target, health, resolution.injuries, &desk.rules);
+        }
+        self.results.write(AttackResolved {
             id: blow.id,
             attacker: blow.attacker,
             target: blow.target,
@@ -150,23 +157,9 @@ impl Stage<'_, '_> {
             rules: desk.rules.clone(),
             bullet: blow.bullet,
             explanation,
-        };
-        Ok(Struck { result, health })
+        });
+        Ok(())
     }
-
-    #[inline]
-    pub fn announce(&mut self, Struck { result, health }: Struck, pending: &mut Pending) {
-        if result.outcome == Outcome::Hit {
-            pending.note(&result, health);
-        }
-        self.results.write(result);
-    }
-}
-
-/// A result, and the health that it leaves.
-pub(crate) struct Struck {
-    result: AttackResolved,
-    health: Option<Health>,
 }
 
 impl FriendlyFire {

@@ -9,7 +9,7 @@ use hitroll_ballistics::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{HitrollSettings, Rulebook, Team, geometry::Mirror};
+use crate::{HitrollSettings, RuleName, Rulebook, Team, geometry::Mirror};
 
 /// Every projectile, and the solids and hitboxes as of the last tick of flight.
 #[derive(Resource)]
@@ -29,14 +29,16 @@ impl Default for Ballistics {
 /// Where a bullet came from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Origin {
-    pub(crate) loadout: Arc<Loadout>,
+    pub(crate) shooter: Entity,
+    /// `None` stands for the default, which is all that many shots need.
+    pub(crate) loadout: Option<Arc<Loadout>>,
     pub(crate) tag: u64,
 }
 
 impl Origin {
     /// Who fired it. They may have been despawned.
     pub fn shooter(&self) -> Entity {
-        self.loadout.shooter
+        self.shooter
     }
 
     /// The request's tag.
@@ -46,9 +48,8 @@ impl Origin {
 }
 
 /// The shooter as it was when it fired, which its bullets share and outlive.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Loadout {
-    pub shooter: Entity,
     pub team: Option<Team>,
     pub explained: bool,
     pub bindings: Vec<Binding>,
@@ -85,14 +86,12 @@ impl Ballistics {
 
     /// Takes a projectile away, and returns whether there was one. One that was flying ends on the next tick.
     pub fn remove_bullet(&mut self, bullet: BulletId) -> bool {
-        self.simulation.retrieve(bullet).is_some() || self.simulation.remove_bullet(bullet)
+        self.simulation.remove_bullet(bullet)
     }
 
     /// Takes every projectile away, as between rounds.
     pub fn clear_bullets(&mut self) {
-        for bullet in self.bullets().map(|bullet| bullet.id).collect::<Vec<_>>() {
-            self.remove_bullet(bullet);
-        }
+        self.simulation.remove_bullets(|_, _| true);
     }
 
     /// The first solid or actor from `from` to `to` that the filter allows.
@@ -134,6 +133,11 @@ impl Ballistics {
     /// The entity behind something that the [`space`](Self::space) returned.
     pub fn entity(target: Target) -> Entity {
         Entity::try_from_bits(target.tag).unwrap_or(Entity::PLACEHOLDER)
+    }
+
+    #[inline]
+    pub(super) fn name(&self, label: Label) -> RuleName {
+        self.space().name(label).into()
     }
 
     /// Follows the materials and the rewind cap of the live rules.

@@ -48,6 +48,7 @@ pub struct Fire {
 
 impl Fire {
     /// A shot of the shooter's own weapon.
+    #[inline]
     pub fn new(shooter: Entity, muzzle: Vec3, direction: impl Into<Vec3>) -> Self {
         Self {
             shooter,
@@ -75,12 +76,14 @@ impl Fire {
 
     /// Fires this ammo in place of the weapon's.
     #[must_use]
+    #[inline]
     pub fn with_ammo(self, ammo: impl Into<RuleName>) -> Self {
         Self { ammo: Some(ammo.into()), ..self }
     }
 
     /// Sets an input or a parameter, such as `("weapon.damage", 100)`.
     #[must_use]
+    #[inline]
     pub fn with(mut self, input: impl Into<RuleName>, value: impl Into<StatValue>) -> Self {
         self.inputs.set(input, value);
         self

@@ -1,12 +1,13 @@
 //! Takes bullets and blasts that reached a combatant through the damage stage.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use hitroll_ballistics::{Event, EventKind, Hit};
+use hitroll_ballistics::{Event, Hit};
 
-use super::{Ballistics, Origin};
+use super::{Loadout, Origin};
 use crate::{
-    BulletHit, Refusal, Request,
+    BulletHit, Refusal, Request, RuleName,
     damage::{Binder, Blow, Desks, Pending, Stage},
+    geometry::Mirror,
     request::Refusals,
 };
 
@@ -18,40 +19,41 @@ pub(crate) struct Hits<'w, 's> {
     pending: ResMut<'w, Pending>,
 }
 
-pub(crate) fn resolve_hits(ballistics: Res<Ballistics>, mut hits: Hits, mut refusals: Refusals) {
-    for event in ballistics.simulation.events() {
-        let Some((object, hit)) = event.hit() else { continue };
-        let (hitbox, zone, direction) = match event.kind {
-            EventKind::Impact(impact) => (impact.hitbox, impact.zone, impact.direction),
-            EventKind::BlastHit(blast) => (blast.hitbox, None, blast.direction),
-            _ => continue,
-        };
-        let entity = Ballistics::entity(object);
-        let Some(target) = hitbox.map_or_else(|| ballistics.mirror.victim(entity), |_| Some(entity)) else { continue };
-        let zone = zone.map(|zone| ballistics.space().name(zone));
-        match hits.strike(&event, hit, target, zone, direction) {
+/// Where on its target, and from where, a bullet or a blast struck.
+pub(super) struct Contact {
+    /// The solid or the actor.
+    pub entity: Entity,
+    pub hitbox: Option<u16>,
+    pub zone: Option<RuleName>,
+    pub direction: Vec3,
+}
+
+impl Hits<'_, '_> {
+    #[inline]
+    pub(super) fn resolve(
+        &mut self,
+        event: &Event<Origin>,
+        contact: Contact,
+        mirror: &Mirror,
+        refusals: &mut Refusals,
+    ) {
+        let victim = if contact.hitbox.is_some() { Some(contact.entity) } else { mirror.victim(contact.entity) };
+        let Some((target, (_, hit))) = victim.zip(event.hit()) else { return };
+        match self.strike(event, hit, target, contact) {
             // Corpses, teammates and bare hitboxes take the impact and nothing else.
             Ok(()) | Err(Refusal::Dead(_) | Refusal::FriendlyFire | Refusal::NotACombatant(_) | Refusal::Gone(_)) => {}
             Err(reason) => refusals.refuse(Request::Impact { bullet: event.bullet, target }, reason),
         }
     }
-}
 
-impl Hits<'_, '_> {
-    fn strike(
-        &mut self,
-        event: &Event<Origin>,
-        hit: &Hit,
-        target: Entity,
-        zone: Option<&str>,
-        direction: Vec3,
-    ) -> Result<(), Refusal> {
-        let Origin { loadout, tag } = event.payload;
+    fn strike(&mut self, event: &Event<Origin>, hit: &Hit, target: Entity, contact: Contact) -> Result<(), Refusal> {
+        let (&Origin { shooter: attacker, tag, .. }, plain) = (event.payload, Loadout::default());
+        let loadout = event.payload.loadout.as_deref().unwrap_or(&plain);
         let desk = self.desks.of(event.rules);
         // One's own bomb is not friendly fire.
-        let team = loadout.team.filter(|_| target != loadout.shooter);
+        let team = loadout.team.filter(|_| target != attacker);
         let health = self.stage.face(target, team, &self.binder, desk, &self.pending)?;
-        if let (Some(zone), None) = (zone, hit.zone) {
+        if let (Some(zone), None) = (&contact.zone, hit.zone) {
             event.rules.zone(zone)?;
         }
         desk.unload(&loadout.bindings, hit)?;
@@ -59,17 +61,15 @@ impl Hits<'_, '_> {
         let bullet = BulletHit {
             id: event.bullet,
             ammo: desk.ammo_name(hit.ammo),
-            zone: zone.map(Into::into),
+            zone: contact.zone,
             point: event.point,
-            direction,
+            direction: contact.direction,
             distance: hit.distance,
             objects_passed: hit.objects_passed,
             cause: hit.cause,
         };
-        let (id, attacker, explained) = (event.bullet.attack(), loadout.shooter, loadout.explained);
-        let blow = Blow { id, attacker, target, health, tag: *tag, explained, bullet: Some(bullet) };
-        let struck = self.stage.roll(blow, desk, event.roller(self.stage.settings.seed))?;
-        self.stage.announce(struck, &mut self.pending);
-        Ok(())
+        let (id, explained) = (event.bullet.attack(), loadout.explained);
+        let blow = Blow { id, attacker, target, health, tag, explained, bullet: Some(bullet) };
+        self.stage.strike(blow, desk, event.roller(self.stage.settings.seed), &mut self.pending)
     }
 }

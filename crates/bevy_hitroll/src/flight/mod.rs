@@ -18,8 +18,7 @@ pub use remote::RemoteShooter;
 pub use retrieve::{Retrieve, Retrieved};
 pub(crate) use {
     ballistics::{Loadout, fly},
-    hits::resolve_hits,
-    projectile::follow_bullets,
+    projectile::{Projectiles, follow_bullets},
     remote::grow_allowances,
     report::report_events,
     retrieve::retrieve,

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use hitroll_ballistics::{BulletId, BulletState, EventKind, Tracking};
+use hitroll_ballistics::{BulletId, BulletState, Event, EventKind, Tracking};
 
-use super::Ballistics;
+use super::{Ballistics, Origin};
 use crate::AmmoType;
 
 /// On the entity of each projectile of a [`visible`](crate::Fire::visible) shot, with its [`AmmoType`]
@@ -30,23 +30,25 @@ pub struct Projectile {
 
 /// A projectile's entity, and where this tick has seen it.
 #[derive(Default)]
-pub(crate) struct Shown {
+struct Shown {
     entity: Option<Entity>,
     ammo: Option<AmmoType>,
     rotation: Quat,
     seen: Option<(Projectile, Vec3)>,
 }
 
-pub(crate) fn follow_bullets(
-    ballistics: Res<Ballistics>,
-    mut shown: Local<BTreeMap<BulletId, Shown>>,
-    mut entities: Query<(&mut Projectile, &mut Transform)>,
-    mut commands: Commands,
-) {
-    // A bullet that lived for less than a tick is known only by its events.
-    for event in ballistics.simulation.events().filter(|event| event.tracking == Tracking::Tracked) {
+#[derive(Resource, Default)]
+pub(crate) struct Projectiles(BTreeMap<BulletId, Shown>);
+
+impl Projectiles {
+    /// A bullet that lived for less than a tick is known only by its events.
+    #[inline]
+    pub fn note(&mut self, event: &Event<Origin>) {
+        if event.tracking == Tracking::Untracked {
+            return;
+        }
         let (id, origin) = (event.bullet, event.payload);
-        let entry = shown.entry(id).or_default();
+        let entry = self.0.entry(id).or_default();
         entry.ammo.get_or_insert_with(|| AmmoType::new(event.rules.ammo_name(event.ammo)));
         match event.kind {
             EventKind::Impact(impact) => {
@@ -65,6 +67,15 @@ pub(crate) fn follow_bullets(
             _ => {}
         }
     }
+}
+
+pub(crate) fn follow_bullets(
+    ballistics: Res<Ballistics>,
+    mut projectiles: ResMut<Projectiles>,
+    mut entities: Query<(&mut Projectile, &mut Transform)>,
+    mut commands: Commands,
+) {
+    let shown = &mut projectiles.0;
     for bullet in ballistics.simulation.tracked_bullets() {
         let (id, origin) = (bullet.id, bullet.payload);
         let entry = shown.entry(id).or_default();

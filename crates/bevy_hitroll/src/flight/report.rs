@@ -4,9 +4,11 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use hitroll_ballistics::{Event, EventKind, Impact};
 
 use super::{
-    Ballistics, Blast, BlastImpact, BulletEnded, BulletImpact, BulletSplash, Origin, StickyChange, StickyMoved,
+    Ballistics, Blast, BlastImpact, BulletEnded, BulletImpact, BulletSplash, Origin, Projectiles, StickyChange,
+    StickyMoved,
+    hits::{Contact, Hits},
 };
-use crate::{CombatCounts, Problems, geometry::NO_SURFACE};
+use crate::{Problems, geometry::NO_SURFACE, request::Refusals};
 
 #[derive(SystemParam)]
 pub(crate) struct Writers<'w> {
@@ -18,13 +20,17 @@ pub(crate) struct Writers<'w> {
     sticky: MessageWriter<'w, StickyMoved>,
 }
 
+/// A tick has thousands of events, so this one pass also takes them to the damage stage.
 pub(crate) fn report_events(
     ballistics: Res<Ballistics>,
     mut writers: Writers,
-    mut counts: ResMut<CombatCounts>,
+    mut hits: Hits,
+    mut projectiles: ResMut<Projectiles>,
+    mut refusals: Refusals,
     mut problems: Problems,
 ) {
     for event in ballistics.simulation.events() {
+        projectiles.note(&event);
         let Event { bullet, point, distance, age, role, .. } = event;
         let (shooter, tag) = (event.payload.shooter(), event.payload.tag);
         let splash = |water, speed| BulletSplash { bullet, water, point, speed, distance, age };
@@ -35,7 +41,14 @@ pub(crate) fn report_events(
                 if impact.material_id.is_none() || (impact.zone.is_some() && impact.hit.zone.is_none()) {
                     report_unknown_name(&event, &message, &mut problems);
                 }
-                counts.impacts += 1;
+                let (entity, zone, direction) = (message.entity, message.zone.clone(), impact.direction);
+                hits.resolve(
+                    &event,
+                    Contact { entity, hitbox: impact.hitbox, zone, direction },
+                    &ballistics.mirror,
+                    &mut refusals,
+                );
+                refusals.counts.impacts += 1;
                 writers.impacts.write(message);
             }
             EventKind::EnteredWater { water, speed, .. } => {
@@ -48,6 +61,8 @@ pub(crate) fn report_events(
             EventKind::Blast { radius } => _ = writers.blasts.write(Blast { bullet, shooter, centre: point, radius }),
             EventKind::BlastHit(ref blast) => {
                 let (entity, distance) = (Ballistics::entity(blast.target), blast.hit.distance);
+                let contact = Contact { entity, hitbox: blast.hitbox, zone: None, direction: blast.direction };
+                hits.resolve(&event, contact, &ballistics.mirror, &mut refusals);
                 writers.blast_impacts.write(BlastImpact {
                     bullet,
                     entity,
@@ -66,6 +81,7 @@ pub(crate) fn report_events(
     }
 }
 
+#[inline]
 fn describe(event: &Event<Origin>, impact: &Impact, ballistics: &Ballistics) -> BulletImpact {
     let entity = Ballistics::entity(impact.target);
     BulletImpact {
@@ -73,8 +89,8 @@ fn describe(event: &Event<Origin>, impact: &Impact, ballistics: &Ballistics) -> 
         shooter: event.payload.shooter(),
         entity,
         hitbox: impact.hitbox.and_then(|index| ballistics.mirror.limb(entity, index)),
-        material: ballistics.space().name(impact.material).into(),
-        zone: impact.zone.map(|zone| ballistics.space().name(zone).into()),
+        material: ballistics.name(impact.material),
+        zone: impact.zone.map(|zone| ballistics.name(zone)),
         point: event.point,
         exit: impact.exit,
         normal: impact.normal,

@@ -9,7 +9,7 @@ use hitroll_ballistics::{ObjectId, Shot, Tracking};
 use super::{Ballistics, Fire, Fired, Loadout, Origin, RemoteShooter};
 use crate::{
     AutoFire, HitrollSettings, Refusal,
-    damage::{Armoury, Binder, Desks, Drawn, Pending},
+    damage::{Armoury, Binder, Desks, Drawn, Pending, spend},
     geometry::Poses,
     request::{Halt, Refusals, Requests},
     weapon::{Cadence, Pace, Triggers, Wielding},
@@ -61,7 +61,7 @@ impl<'w, 's> Wielding<'w, 's, Fire> for Shots<'w, 's> {
         Refusal::require_duration("a shot's delay", fire.delay)?;
         let (mut drawn, desk) =
             self.armoury.draw(fire.shooter, fire.weapon, &self.binder, &mut self.desks, &self.pending)?;
-        let chosen = fire.ammo.as_ref().map(|name| desk.rules.ammo(name).map(|(ammo, _)| ammo)).transpose()?;
+        let chosen = fire.ammo.as_ref().map(|name| desk.ammo(name)).transpose()?;
         let ammo = chosen.or(drawn.arms.ammo).ok_or(Refusal::NoAmmo)?;
         let (lag, jitter) = match self.remote.get(fire.shooter) {
             Ok(_) if Some(ammo) != drawn.arms.ammo => return Err(Refusal::NotTrusted("ammo").into()),
@@ -96,10 +96,11 @@ impl<'w, 's> Wielding<'w, 's, Fire> for Shots<'w, 's> {
             tracking: if fire.visible { Tracking::Tracked } else { Tracking::Untracked },
             ..Shot::new(id, ammo, damage, fire.muzzle, fire.direction)
         };
-        let origin = Origin { loadout: loadout(&mut drawn, fire, &self.bindings), tag: fire.tag };
+        let origin =
+            Origin { shooter: fire.shooter, loadout: loadout(&mut drawn, fire, &self.bindings), tag: fire.tag };
         let granted = self.ballistics.simulation.fire(&desk.rules, shot, origin)?;
         if fire.id.is_none() {
-            drawn.spend(interval, Pace::Flight);
+            spend(&mut drawn.combatant, drawn.state, interval, Pace::Flight);
         }
 
         self.tally.shots += 1;
@@ -123,11 +124,10 @@ impl<'w, 's> Wielding<'w, 's, Fire> for Shots<'w, 's> {
 }
 
 /// The shooter's last loadout if it still holds, so that steady fire does not allocate.
-fn loadout(drawn: &mut Drawn, fire: &Fire, bindings: &[Binding]) -> Arc<Loadout> {
-    let (shooter, team, explained) = (fire.shooter, drawn.condition.team, fire.explained);
-    drawn.loadout.take_if(|last| last.team != team || last.explained != explained || last.bindings != bindings);
-    drawn
-        .loadout
-        .get_or_insert_with(|| Arc::new(Loadout { shooter, team, explained, bindings: bindings.to_vec() }))
-        .clone()
+fn loadout(drawn: &mut Drawn, fire: &Fire, bindings: &[Binding]) -> Option<Arc<Loadout>> {
+    let (team, explained) = (drawn.condition.team, fire.explained);
+    (team.is_some() || explained || !bindings.is_empty()).then(|| {
+        drawn.loadout.take_if(|last| last.team != team || last.explained != explained || last.bindings != bindings);
+        drawn.loadout.get_or_insert_with(|| Arc::new(Loadout { team, explained, bindings: bindings.to_vec() })).clone()
+    })
 }

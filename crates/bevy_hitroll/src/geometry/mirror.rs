@@ -8,6 +8,10 @@ use crate::{Ballistics, RuleName};
 #[derive(Default)]
 pub(crate) struct Mirror {
     pub(super) nodes: EntityHashMap<Node>,
+    /// The combatant that hits on a solid damage. Few solids have one, and every impact asks.
+    pub(super) victims: EntityHashMap<Entity>,
+    /// Whether any actor has had a hitbox on an entity.
+    pub(super) any_limbs: bool,
     pub(super) solids: usize,
     pub(super) actors: usize,
     /// Whether a solid, perhaps of a new material, has been added since the rules were last consulted.
@@ -34,8 +38,6 @@ pub(super) struct SolidRecord {
     pub shape: Shape,
     pub material: RuleName,
     pub owner: Option<ObjectId>,
-    /// The combatant that hits on it damage.
-    pub victim: Option<Entity>,
 }
 
 pub(super) struct ActorRecord {
@@ -62,13 +64,15 @@ impl Mirror {
     }
 
     /// The combatant that a hit on this solid damages.
+    #[inline]
     pub fn victim(&self, solid: Entity) -> Option<Entity> {
-        self.nodes.get(&solid)?.solid.as_ref()?.victim
+        self.victims.get(&solid).copied()
     }
 
     /// The entity of an actor's hitbox, unless it is one of its fixed [`Hitboxes`](crate::Hitboxes).
+    #[inline]
     pub fn limb(&self, actor: Entity, hitbox: u16) -> Option<Entity> {
-        let actor = self.nodes.get(&actor)?.actor.as_ref()?;
+        let actor = self.any_limbs.then(|| self.nodes.get(&actor))??.actor.as_ref()?;
         actor.limbs.get((usize::from(hitbox) + actor.limbs.len()).checked_sub(actor.parts.len())?).copied()
     }
 
@@ -80,13 +84,7 @@ impl Mirror {
         *self = Self { new_solids: true, ..default() };
         for solid in space.solids() {
             let material = space.name(solid.material).into();
-            let record = SolidRecord {
-                id: solid.target.id,
-                shape: solid.shape.clone(),
-                material,
-                owner: solid.owner,
-                victim: None,
-            };
+            let record = SolidRecord { id: solid.target.id, shape: solid.shape.clone(), material, owner: solid.owner };
             self.nodes.entry(Ballistics::entity(solid.target)).or_default().solid = Some(Box::new(record));
             self.solids += 1;
         }

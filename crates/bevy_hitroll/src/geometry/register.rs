@@ -116,6 +116,8 @@ impl Registry<'_, '_, '_> {
         let is_solid = self.entities.solids.contains(entity);
         let owner =
             self.entities.hitboxes.contains(entity).then(|| self.entities.combatant_of(entity).unwrap_or(entity));
+        self.mirror.victims.remove(&entity);
+        self.mirror.any_limbs |= owner.is_some();
         if let Some(node) = self.mirror.nodes.get_mut(&entity) {
             actors.extend(node.hitbox_of.take().into_iter().chain(node.actor.as_ref().map(|_| entity)));
             actors.extend(node.refused.then_some(entity));
@@ -223,6 +225,7 @@ impl Registry<'_, '_, '_> {
             victim = victim.or(self.entities.combatants.contains(above).then_some(above));
             self.entities.surfaces.get(above).ok()
         });
+        self.mirror.victims.extend(victim.map(|victim| (entity, victim)));
         let material = surface.map_or_else(|| RuleName::from(NO_SURFACE), |surface| surface.0.clone());
         let owner = self.entities.combatant_of(entity).and_then(|owner| self.ids.get(owner)).map(ObjectId);
         let layers = self.entities.layers_of(entity, &[entity]);
@@ -232,7 +235,6 @@ impl Registry<'_, '_, '_> {
         if let Some(old) =
             node.solid.as_mut().filter(|old| old.material == material && old.owner == owner && old.shape == shape)
         {
-            old.victim = victim;
             return update(space, old.id, pose, layers);
         }
         if let Some(old) = node.solid.take() {
@@ -248,7 +250,7 @@ impl Registry<'_, '_, '_> {
             ..ballistics::Solid::new(material.as_str(), shape.clone(), pose)
         };
         space.insert_solid(id, solid)?;
-        node.solid = Some(Box::new(SolidRecord { id, shape, material, owner, victim }));
+        node.solid = Some(Box::new(SolidRecord { id, shape, material, owner }));
         self.mirror.solids += 1;
         self.mirror.new_solids = true;
         Ok(())

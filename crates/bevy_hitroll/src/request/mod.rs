@@ -5,6 +5,6 @@ mod refusal;
 
 pub use refusal::{Refusal, Refused, Request};
 pub(crate) use {
-    queue::{Halt, Holding, Queue, RequestApp, Requests},
+    queue::{Halt, Holding, Queue, RequestApp, Requests, any, plugin},
     refusal::Refusals,
 };

@@ -3,8 +3,12 @@
 use std::collections::VecDeque;
 
 use bevy::{
-    ecs::{message::MessageCursor, system::SystemParam},
+    ecs::{
+        message::{MessageCursor, MessageUpdateSystems},
+        system::SystemParam,
+    },
     prelude::*,
+    time::TimeSystems,
 };
 
 use super::{Refusal, Refusals, Request};
@@ -45,6 +49,11 @@ impl<R: Message + Clone> Queue<R> {
         let cursor = world.resource::<Messages<R>>().get_cursor_current();
         *world.resource_mut::<Self>() = Self { cursor, waiting: requests.iter().cloned().collect() };
     }
+}
+
+/// A run condition. It costs far less than handing a system to another thread for nothing.
+pub(crate) fn any<R: Message>(queue: Res<Queue<R>>, messages: Res<Messages<R>>) -> bool {
+    !queue.waiting.is_empty() || !queue.cursor.is_empty(&messages)
 }
 
 #[derive(SystemParam)]
@@ -95,17 +104,23 @@ fn hold<R: Message + Clone + Into<Request>>(mut requests: Requests<R>, mut refus
 
 /// Bevy clears messages only after a fixed tick, so in a game that stays paused they would pile up.
 /// Readers in a fixed schedule still get the newest `queue_limit` of them.
-fn trim_while_paused<M: Message>(
-    mut messages: ResMut<Messages<M>>,
-    time: Res<Time<Virtual>>,
-    settings: Res<HitrollSettings>,
-    mut still_frames: Local<u8>,
-) {
-    *still_frames = if time.delta().is_zero() { still_frames.saturating_add(1) } else { 0 };
-    // On the first still frame Bevy has just cleared them itself.
-    if *still_frames > 1 && messages.iter_current_update_messages().len() > settings.queue_limit {
+fn trim<M: Message>(mut messages: ResMut<Messages<M>>, settings: Res<HitrollSettings>) {
+    if messages.iter_current_update_messages().len() > settings.queue_limit {
         messages.update();
     }
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Trimming;
+
+/// On the first still frame, Bevy has just cleared the messages itself.
+fn stays_paused(time: Res<Time<Virtual>>, mut was_still: Local<bool>) -> bool {
+    std::mem::replace(&mut *was_still, time.delta().is_zero()) && *was_still
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.configure_sets(First, Trimming.after(TimeSystems).after(MessageUpdateSystems).run_if(stays_paused))
+        .configure_sets(Last, Holding.after(HitrollSystems::Apply));
 }
 
 pub(crate) trait RequestApp {
@@ -116,15 +131,13 @@ pub(crate) trait RequestApp {
 impl RequestApp for App {
     fn add_request<R: Message + Clone + Into<Request>>(&mut self) -> &mut Self {
         // The queues share only the refusals of an overflow, whose order among kinds means nothing.
-        let hold = hold::<R>.in_set(Holding).ambiguous_with(Holding).after(HitrollSystems::Apply);
+        let hold = hold::<R>.run_if(any::<R>).in_set(Holding).ambiguous_with(Holding);
         self.add_result::<R>()
             .insert_resource(Queue::<R> { cursor: default(), waiting: default() })
             .add_systems(Last, hold)
     }
 
     fn add_result<M: Message>(&mut self) -> &mut Self {
-        let trim =
-            trim_while_paused::<M>.after(bevy::time::TimeSystems).after(bevy::ecs::message::MessageUpdateSystems);
-        self.add_message::<M>().add_systems(First, trim)
+        self.add_message::<M>().add_systems(First, trim::<M>.in_set(Trimming))
     }
 }

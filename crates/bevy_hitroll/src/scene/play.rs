@@ -118,9 +118,6 @@ pub(crate) fn record_scenes(
     ballistics: Res<Ballistics>,
     mut results: MessageReader<AttackResolved>,
 ) {
-    if players.is_empty() {
-        return results.clear();
-    }
     let results: Vec<_> = results.read().collect();
     for (root, mut player) in &mut players {
         let Stage::Playing(playback) = &mut player.bypass_change_detection().0 else { continue };
