@@ -176,7 +176,8 @@ impl Plugin for HitrollPlugin {
 
         let complete = (actor::enlist, actor::apply_templates, geometry::fit_bodies, actor::follow_health).chain();
         app.configure_sets(SyncActors, (ActorSystems::Complete, ActorSystems::Feed, ActorSystems::Bind).chain())
-            .add_systems(SyncActors, complete.in_set(ActorSystems::Complete));
+            .add_systems(SyncActors, complete.in_set(ActorSystems::Complete))
+            .add_observer(actor::welcome_enabled);
         // These systems are short and in a row, so handing them to other threads would cost more than they do.
         for schedule in [SyncActors.intern(), SyncGeometry.intern()] {
             app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));

@@ -1,6 +1,9 @@
 //! Saving and restoring a fight, for saved games and rollback.
 
-use bevy::{ecs::entity::MapEntities, prelude::*};
+use bevy::{
+    ecs::{entity::MapEntities, entity_disabling::Disabled},
+    prelude::*,
+};
 use hitroll_ballistics::Simulation;
 use serde::{Deserialize, Serialize};
 
@@ -50,7 +53,7 @@ impl CombatSave {
     pub fn capture(world: &World) -> Self {
         let settings = world.resource::<HitrollSettings>();
         let mut actors = Vec::new();
-        if let Some(mut combatants) = world.try_query::<(EntityRef, &Combatant)>() {
+        if let Some(mut combatants) = world.try_query_filtered::<(EntityRef, &Combatant), Allow<Disabled>>() {
             actors.extend(combatants.iter(world).map(|(actor, &combatant)| SavedActor {
                 entity: actor.id(),
                 combatant,
@@ -61,7 +64,7 @@ impl CombatSave {
             }));
         }
         let mut weapons = Vec::new();
-        if let Some(mut states) = world.try_query::<(Entity, &WeaponState)>() {
+        if let Some(mut states) = world.try_query_filtered::<(Entity, &WeaponState), Allow<Disabled>>() {
             weapons.extend(states.iter(world).map(|(entity, state)| (entity, state.clone())));
         }
         Self {

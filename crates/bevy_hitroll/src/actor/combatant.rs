@@ -1,7 +1,7 @@
 //! Who takes part, under which id, and on which side.
 
 use bevy::{
-    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    ecs::{entity_disabling::Disabled, lifecycle::HookContext, world::DeferredWorld},
     prelude::*,
 };
 use hitroll::AttackId;
@@ -77,14 +77,29 @@ fn rename(mut world: DeferredWorld, context: HookContext) {
     welcome(world, context);
 }
 
+/// One that was spawned disabled, as in a pool, has missed its turn for an id.
+pub(crate) fn welcome_enabled(
+    enabled: On<Remove, Disabled>,
+    combatants: Query<(), (With<Combatant>, Allow<Disabled>)>,
+    mut ids: ResMut<Ids>,
+) {
+    if combatants.contains(enabled.entity) {
+        ids.newcomers.push(enabled.entity);
+    }
+}
+
 /// Gives each new combatant its id.
 pub(crate) fn enlist(mut ids: ResMut<Ids>, mut combatants: Query<(&mut Combatant, Identity)>, mut problems: Problems) {
     if ids.newcomers.is_empty() {
         return;
     }
     let mut newcomers = std::mem::take(&mut ids.newcomers);
-    // Of two with one name, the same one must get the plain id whichever was spawned first.
-    newcomers.sort_by_cached_key(|&entity| combatants.get(entity).map(|(_, identity)| identity.place_hash()).ok());
+    // Those who bring an id go first. Of two with one name, the same one must get the plain id
+    // whichever was spawned first.
+    newcomers.sort_by_cached_key(|&entity| {
+        let (combatant, identity) = combatants.get(entity).ok()?;
+        Some((identity.given.is_none(), combatant.id.is_none(), identity.place_hash()))
+    });
     for entity in newcomers {
         let Ok((mut combatant, identity)) = combatants.get_mut(entity) else { continue };
         let named = identity.name.map(|_| identity.name_hash());

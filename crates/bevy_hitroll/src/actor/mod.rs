@@ -17,7 +17,7 @@ pub use stats::{StatValue, Stats};
 pub use template::ActorTemplate;
 pub use traits::{ArmorClass, Skill, Stance, Traits};
 pub(crate) use {
-    combatant::enlist,
+    combatant::{enlist, welcome_enabled},
     health::{die, follow_health},
     ids::{Identified, Identity, Ids},
     injuries::wear_off_injuries,

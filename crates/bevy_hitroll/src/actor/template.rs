@@ -24,6 +24,8 @@ impl ActorTemplate {
 /// What the template last gave, to tell that from what the game put there.
 #[derive(Component, Default)]
 pub(crate) struct Given {
+    /// `Changed` misses an entity that was spawned disabled.
+    seen: bool,
     pub applied: bool,
     max_health: Option<f64>,
     weapon: Option<Weapon>,
@@ -47,9 +49,10 @@ pub(crate) fn apply_templates(
 ) {
     let reloaded = rulebook.has_changed_since(&mut generation);
     for (entity, name, mut given, choice, health, weapon, body) in &mut actors {
-        if !(reloaded || name.is_changed() || choice.as_ref().is_some_and(Ref::is_changed)) {
+        if !(reloaded || name.is_changed() || !given.seen || choice.as_ref().is_some_and(Ref::is_changed)) {
             continue;
         }
+        given.seen = true;
         // Rules that are missing or broken are reported where they load, and refuse the actor's requests.
         let Ok(rules) = rulebook.select(choice.as_deref()) else { continue };
         let template = match rules.actor(&name) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use smallvec::SmallVec;
 
 use super::{Arms, Binder, Desks, Profile};
@@ -62,7 +62,8 @@ pub(crate) struct AsTarget(pub Cache<Profile>);
 #[derive(Component, Default)]
 pub(crate) struct AsWeapon(pub Cache<Arms>);
 
-type ActorComponents = (Stats, Skill, ArmorClass, Stance, Traits, Injuries, ActorTemplate, Rules);
+/// `Disabled` is here because `Changed` misses what happened to an entity while it was disabled.
+type ActorComponents = (Stats, Skill, ArmorClass, Stance, Traits, Injuries, ActorTemplate, Rules, Disabled);
 type ActorChanged = Or<(
     Changed<Stats>,
     Changed<Skill>,
@@ -134,14 +135,20 @@ fn refit_changed_weapons(
     }
 }
 
-fn forget_actor(removed: On<Remove, ActorComponents>, mut actors: Query<(&mut AsAttacker, &mut AsTarget)>) {
+fn forget_actor(
+    removed: On<Remove, ActorComponents>,
+    mut actors: Query<(&mut AsAttacker, &mut AsTarget), Allow<Disabled>>,
+) {
     if let Ok((mut attacker, mut target)) = actors.get_mut(removed.entity) {
         attacker.profiles.forget();
         target.0.forget();
     }
 }
 
-fn forget_weapon(removed: On<Remove, (Weapon, AmmoType, Rules)>, mut weapons: Query<&mut AsWeapon>) {
+fn forget_weapon(
+    removed: On<Remove, (Weapon, AmmoType, Rules, Disabled)>,
+    mut weapons: Query<&mut AsWeapon, Allow<Disabled>>,
+) {
     if let Ok(mut weapon) = weapons.get_mut(removed.entity) {
         weapon.0.forget();
     }

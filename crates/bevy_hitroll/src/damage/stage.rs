@@ -97,7 +97,7 @@ pub(crate) struct Blow {
 #[derive(SystemParam)]
 pub(crate) struct Stage<'w, 's> {
     pub settings: Res<'w, HitrollSettings>,
-    targets: Query<'w, 's, (&'static mut AsTarget, Vitals)>,
+    targets: Query<'w, 's, (&'static mut AsTarget, Vitals), With<Combatant>>,
     scripts: Query<'w, 's, &'static mut ScriptedRolls>,
     log: Option<Res<'w, CombatLog>>,
     results: MessageWriter<'w, AttackResolved>,

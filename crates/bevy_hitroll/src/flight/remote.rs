@@ -10,7 +10,8 @@ use crate::{Ballistics, Combatant, Fire, Problems, Refusal, Rulebook, Rules};
 ///
 /// Its lag is held to an allowance that follows [`measure`](Self::measure). A muzzle far from the
 /// actor is refused, as are figures of the request's own: inputs, an id, a delay, layers, or ammo that is
-/// not the weapon's. The weapon's interval and magazine hold for every shooter.
+/// not the weapon's. The weapon's interval and magazine hold for every shooter. Which weapon's entity
+/// a client may name is for the game to check.
 #[derive(Component, Clone, Debug, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default, Debug, Serialize, Deserialize)]
 #[require(Combatant)]

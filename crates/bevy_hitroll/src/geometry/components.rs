@@ -125,7 +125,7 @@ impl Hitboxes {
 /// Gives the actor the [`Hitboxes`] of one of the `bodies` in its [`Rules`](crate::Rules).
 #[derive(Component, Clone, Debug, PartialEq, Eq, Deref, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Debug, PartialEq, Serialize, Deserialize)]
-#[require(Combatant)]
+#[require(Combatant, super::body::Fitted)]
 #[component(on_remove = drop_hitboxes)]
 pub struct Body(pub RuleName);
 
@@ -179,7 +179,7 @@ pub struct Immobile;
 
 /// Says that the entity jumped to its new `Transform`, so that nothing is hit on the way between.
 ///
-/// Insert it with the jump. The plugin removes it once the tick has been flown.
+/// Insert it with the jump. The plugin removes it once it has taken note.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default, Debug, Serialize, Deserialize)]
 #[component(storage = "SparseSet")]

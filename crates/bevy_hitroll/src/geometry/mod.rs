@@ -8,7 +8,10 @@ mod motion;
 mod register;
 mod stale;
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::{
+    ecs::{entity_disabling::Disabled, schedule::ScheduleLabel},
+    prelude::*,
+};
 
 pub use components::{Body, HitLayers, Hitbox, Hitboxes, Immobile, IntoShape, Solid, Surface, Teleported};
 pub(crate) use {
@@ -68,5 +71,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_observer(stale::mark::<Insert, ChildOf>)
         .add_observer(stale::mark::<Remove, ChildOf>)
         .add_observer(stale::mark::<Add, Transform>)
-        .add_observer(stale::mark::<Remove, Transform>);
+        .add_observer(stale::mark::<Remove, Transform>)
+        .add_observer(stale::mark::<Add, Disabled>)
+        .add_observer(stale::mark::<Remove, Disabled>);
 }

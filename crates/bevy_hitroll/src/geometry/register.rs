@@ -129,10 +129,12 @@ impl Registry<'_, '_, '_> {
                 space.remove(solid.id);
                 self.mirror.solids -= 1;
             }
-            if renamed {
+            // Despawned, or disabled.
+            let gone = !self.entities.identities.contains(entity);
+            if renamed || gone {
                 self.remove_actor(entity, space);
             }
-            if !self.entities.identities.contains(entity) {
+            if gone {
                 self.mirror.nodes.remove(&entity);
             }
         }

@@ -3,7 +3,7 @@
 //! Hooks do this, since `RemovedComponents` forgets a removal before a slow fixed tick can see it.
 
 use bevy::{
-    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    ecs::{entity_disabling::Disabled, lifecycle::HookContext, world::DeferredWorld},
     prelude::*,
 };
 
@@ -45,7 +45,7 @@ pub(crate) struct Watched;
 
 pub(super) fn mark<E: EntityEvent, C: Component>(
     event: On<E, C>,
-    watched: Query<(), With<Watched>>,
+    watched: Query<(), (With<Watched>, Allow<Disabled>)>,
     mut stale: ResMut<Stale>,
 ) {
     if watched.contains(event.event_target()) {

@@ -58,7 +58,7 @@ pub enum Refusal {
     Full,
     #[error("{0} is dead")]
     Dead(Entity),
-    #[error("{0} has been despawned")]
+    #[error("{0} has been despawned or disabled")]
     Gone(Entity),
     #[error("the target is on the attacker's team, and friendly fire is harmless")]
     FriendlyFire,

@@ -4,6 +4,7 @@ mod allocation;
 mod attacks;
 #[cfg(feature = "avian3d")]
 mod avian;
+mod components;
 mod damage;
 mod determinism;
 mod files;

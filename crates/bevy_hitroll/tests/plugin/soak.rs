@@ -1,6 +1,6 @@
 //! Random spawns, despawns, teleports, reloads, broken files and bad requests, for a long time.
 
-use bevy::{platform::collections::HashSet, prelude::*};
+use bevy::{ecs::entity_disabling::Disabled, platform::collections::HashSet, prelude::*};
 use bevy_hitroll::{hitroll::random::Stream, prelude::*};
 
 use crate::{allocation::BYTES_HELD, support::*};
@@ -76,7 +76,7 @@ impl Soak {
     }
 
     fn meddle(&mut self) {
-        let (entity, point, action) = (self.anyone(), self.point(), self.below(14));
+        let (entity, point, action) = (self.anyone(), self.point(), self.below(18));
         let (id, scale) = (self.below(5) as u64, self.pick(&[0.0, 0.5, 1.0, 1.0, 1.0, -2.0]));
         let Ok(mut entity) = self.game.world_mut().get_entity_mut(entity) else { return };
         match action {
@@ -88,6 +88,8 @@ impl Soak {
             5 => _ = entity.insert(CombatId(id)),
             6 => _ = entity.insert(RemoteShooter::default()),
             7 => _ = entity.remove::<Combatant>(),
+            14 => _ = entity.insert(Disabled),
+            15.. => _ = entity.remove::<Disabled>(),
             8..11 => _ = entity.insert(Health::new(150)),
             _ => entity.get_mut::<Transform>().into_iter().for_each(|mut place| place.translation += point * 0.01),
         }
