@@ -9,7 +9,7 @@ use crate::{mode::BetweenModes, theme};
 pub struct ArenaCamera;
 
 /// How much is asked of the GPU.
-#[derive(Resource, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Resource, Clone, Copy, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Quality {
     Low,
     High,

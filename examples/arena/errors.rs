@@ -5,16 +5,20 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, RichText},
 };
-use bevy_hitroll::prelude::Rulebook;
+use bevy_hitroll::prelude::*;
 
-use crate::{level::Levels, theme};
+use crate::{level::Levels, mode::Mode, theme};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw);
 }
 
-fn draw(mut contexts: EguiContexts, levels: Res<Levels>, rulebook: Res<Rulebook>) -> Result {
-    let errors: Vec<_> = levels.modes().filter_map(|mode| levels.error(mode, &rulebook)).collect();
+fn draw(mut contexts: EguiContexts, levels: Res<Levels>, rulebook: Res<Rulebook>, panel: Res<TuningPanel>) -> Result {
+    // An open panel shows the errors of rules itself.
+    let in_panel =
+        |mode: &Mode| panel.open && rulebook.entry(&mode.rules()).is_some_and(|entry| entry.error().is_some());
+    let errors: Vec<_> =
+        levels.modes().filter(|mode| !in_panel(mode)).filter_map(|mode| levels.error(mode, &rulebook)).collect();
     if errors.is_empty() {
         return Ok(());
     }

@@ -24,6 +24,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiGlobalSettings, EguiPlugin};
+use bevy_hitroll::prelude::*;
 use clap::Parser;
 
 use crate::{
@@ -54,6 +55,8 @@ fn main() -> AppExit {
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .add_plugins((EguiPlugin::default(), mode::plugin, camera::plugin(options.quality)))
         .add_plugins((theme::plugin, input::plugin, menu::plugin, controls::plugin, floating::plugin, errors::plugin))
+        .insert_resource(CombatGizmos::NONE)
+        .add_plugins((TuningPanelPlugin::default(), CombatGizmosPlugin))
         .add_plugins((bayou::logic, bayou::view))
         .add_plugins((rolled::logic, rolled::view::view))
         .add_plugins((skirmish::logic, skirmish::view, fort::logic, fort::view, idle::logic, idle::view));

@@ -32,6 +32,10 @@ impl Recording {
         self.log.ends.len() >= self.log.fired.pellets as usize
     }
 
+    pub fn damage(&self) -> f64 {
+        self.log.results.iter().fold(0.0, |sum, result| sum + result.damage)
+    }
+
     pub fn path(&self, bullet: BulletId) -> Path {
         let log = &self.log;
         let mut points = vec![(0.0, log.fired.muzzle)];

@@ -15,6 +15,8 @@ const NEAR_MISS: f32 = 2.5;
 pub struct Story {
     pub path: Path,
     pub beats: Vec<Beat>,
+    /// The last beat that concerns anyone, or else the last of all.
+    pub climax: usize,
 }
 
 pub struct Beat {
@@ -94,7 +96,9 @@ impl Story {
             beats.push(beat(miss.age, distance, point, BeatKind::NearMiss, &title, miss.describe()));
         }
         beats.sort_by(|a, b| a.age.total_cmp(&b.age));
-        (!beats.is_empty()).then_some(Self { path, beats })
+        let concerns_someone = |beat: &Beat| !beat.results.is_empty() || beat.kind == BeatKind::NearMiss;
+        let climax = beats.iter().rposition(concerns_someone).or(beats.len().checked_sub(1))?;
+        Some(Self { path, beats, climax })
     }
 }
 

@@ -43,5 +43,5 @@ pub fn begin(mut commands: Commands) {
 pub fn record(mut tape: ResMut<Tape>, actors: Query<(Entity, &Posture)>, ballistics: Res<Ballistics>) {
     let time = ballistics.time();
     tape.0.push_back(Frame { time, postures: actors.iter().map(|(entity, posture)| (entity, *posture)).collect() });
-    tape.0.retain(|frame| frame.time > time - MOST_LAG - 0.1);
+    tape.0.retain(|frame| frame.time > time - MOST_LAG - 0.15);
 }

@@ -3,7 +3,7 @@ use std::{fs, path::Path, time::Duration};
 use bevy::prelude::*;
 use bevy_hitroll::prelude::*;
 
-use super::{Game, damage};
+use super::Game;
 use crate::{
     bayou::{body::Posture, level::BayouLevel},
     level::Levels,
@@ -42,7 +42,7 @@ fn trial(game: &mut Game) -> f64 {
     game.world().entity_mut(dummy).insert(Health::new(1000.0));
     game.stand_at(-24.4, 40.0);
     game.wait(0.6);
-    damage(&game.shoot(game.get::<Posture>(dummy).chest()))
+    game.shoot(game.get::<Posture>(dummy).chest()).damage()
 }
 
 #[test]

@@ -118,7 +118,3 @@ impl Game {
         self.last_shot().unwrap().clone()
     }
 }
-
-fn damage(shot: &Recording) -> f64 {
-    shot.log.results.iter().map(|result| result.damage).sum()
-}

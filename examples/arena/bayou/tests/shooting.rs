@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 use bevy_hitroll::prelude::*;
 
-use super::{Game, damage};
+use super::Game;
 use crate::bayou::{
     body::Posture,
     player::Order,
@@ -26,7 +26,7 @@ fn a_far_runner_is_missed_without_lead_and_hit_with_it() {
     game.wait(0.6);
     let aim = game.get::<Posture>(runner).chest();
     let miss = game.shoot(aim);
-    assert_eq!(damage(&miss), 0.0);
+    assert_eq!(miss.damage(), 0.0);
     let beats = story(&game, &miss).beats;
     let near = beats.iter().find(|beat| beat.kind == BeatKind::NearMiss).unwrap();
     // 4.5 m/s for 100 / 375 s.
@@ -65,7 +65,7 @@ fn the_replay_tells_what_a_bullet_went_through_and_what_stopped_it() {
     let through = game.shoot(aim);
     let beats = story(&game, &through).beats;
     let titles: Vec<_> = beats.iter().take(3).map(|beat| beat.title.as_str()).collect();
-    assert_eq!(titles, ["Planks wall", "Planks wall", "Dummy behind planks: chest"]);
+    assert_eq!(titles, ["Plank wall", "Plank wall", "Dummy behind planks: chest"]);
     assert!((beats[2].results[0].damage - 136.0 * 0.9).abs() < 1e-9);
 }
 

@@ -7,7 +7,7 @@ use bevy_hitroll::prelude::*;
 
 use super::{
     model::{Model, rgb},
-    textures::Finishes,
+    paint::{Finishes, Paint},
 };
 use crate::{
     bayou::{SCOPED, dice::Dice, level::BayouLevel, player::Player, range::Dummy},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 const MOST_HOLES: usize = 240;
-const FIRE: Color = Color::srgb(2.2, 1.3, 0.45);
+const FIRE: Color = rgb(255, 190, 80);
 const FOAM: Color = Color::srgba(0.95, 1.0, 1.0, 0.8);
 
 #[derive(Resource)]
@@ -23,7 +23,7 @@ pub struct Kit {
     ball: Handle<Mesh>,
     ring: Handle<Mesh>,
     hole: Handle<Mesh>,
-    tints: HashMap<[u8; 4], Handle<StandardMaterial>>,
+    tints: HashMap<[u8; 4], Handle<Paint>>,
     holes: VecDeque<Entity>,
     dice: Dice,
 }
@@ -74,16 +74,15 @@ pub fn plugin(app: &mut App) {
 pub struct Effects<'w, 's> {
     commands: Commands<'w, 's>,
     kit: ResMut<'w, Kit>,
-    materials: ResMut<'w, Assets<StandardMaterial>>,
+    materials: ResMut<'w, Assets<Paint>>,
     finishes: Res<'w, Finishes>,
     camera: Single<'w, 's, &'static Transform, With<ArenaCamera>>,
 }
 
 impl Effects<'_, '_> {
     fn mote(&mut self, at: Vec3, color: Color, mote: Mote) -> EntityCommands<'_> {
-        let tint = || StandardMaterial { base_color: color, unlit: true, alpha_mode: AlphaMode::Blend, ..default() };
         let key = color.to_srgba().to_u8_array();
-        let material = self.kit.tints.entry(key).or_insert_with(|| self.materials.add(tint())).clone();
+        let material = self.kit.tints.entry(key).or_insert_with(|| self.materials.add(Paint::glowing(color))).clone();
         let transform = Transform::from_translation(at).with_scale(Vec3::ZERO);
         self.commands.spawn((
             mote,

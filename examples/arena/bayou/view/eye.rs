@@ -7,7 +7,7 @@ use super::frame_delay;
 use crate::{
     bayou::{
         arsenal::Arsenal,
-        body::approach,
+        body::{Posture, approach},
         player::{Intent, Player},
         tape::Tape,
     },
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Degrees from the top of the window to the bottom.
-pub const WIDE: f32 = 58.0;
+const WIDE: f32 = 58.0;
 const NARROW: f32 = 26.0;
 /// Seconds that it takes to bring the sights up.
 const RAISE_TIME: f32 = 0.16;
@@ -37,14 +37,15 @@ pub fn lens(degrees: f32) -> Projection {
     Projection::Perspective(PerspectiveProjection { fov: degrees.to_radians(), near: 0.01, far: 2000.0, ..default() })
 }
 
-pub fn begin(mut commands: Commands) {
+pub fn begin(mut commands: Commands, player: Single<Entity, With<Player>>) {
+    commands.entity(*player).insert(HideHitboxes);
     commands.insert_resource(Eye::default());
 }
 
 pub fn look(
     mut eye: ResMut<Eye>,
     camera: Single<(&mut Transform, &mut Projection), With<ArenaCamera>>,
-    player: Single<(Entity, &Arsenal, &crate::bayou::body::Posture), With<Player>>,
+    player: Single<(Entity, &Arsenal, &Posture), With<Player>>,
     weapons: Query<&WeaponState>,
     (intent, tape, ballistics): (Res<Intent>, Res<Tape>, Res<Ballistics>),
     (time, fixed): (Res<Time>, Res<Time<Fixed>>),

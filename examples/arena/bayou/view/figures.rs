@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{
     ShownTime,
-    guns::STEEL,
+    guns::{SLEEVE, STEEL},
     model::{Model, Stage, rgb},
+    paint::Finishes,
     replay::Replay,
-    textures::Finishes,
 };
 use crate::bayou::{
     body::{Limb, Physique},
@@ -33,14 +33,14 @@ pub struct FigureLimb(Limb);
 pub fn dress(
     mut stage: Stage,
     finishes: Res<Finishes>,
-    actors: Query<(Entity, &Physique, Option<&Hunter>), (Changed<Physique>, Without<Player>)>,
+    actors: Query<(Entity, &Physique, Option<&Hunter>, Has<Player>), Changed<Physique>>,
     figures: Query<(Entity, &Figure)>,
 ) {
     for (old, _) in figures.iter().filter(|(_, figure)| actors.contains(figure.0)) {
         stage.commands.entity(old).despawn();
     }
-    for (actor, physique, hunter) in &actors {
-        let coat = hunter.map(|hunter| hunter.temper.coat.0);
+    for (actor, physique, hunter, is_player) in &actors {
+        let coat = hunter.map(|hunter| hunter.temper.coat.0).or(is_player.then_some(SLEEVE));
         let figure =
             stage.show(coat.map_or_else(Model::default, |_| rifle()), &finishes.plain).insert(Figure(actor)).id();
         for part in &physique.parts {
@@ -113,10 +113,17 @@ pub fn pose(
     mut figures: Query<(&Figure, &mut Transform, &mut Visibility, &Children)>,
     mut limbs: Query<(&FigureLimb, &mut Transform), Without<Figure>>,
     (tape, last, shown, replay): (Res<Tape>, Res<LastShot>, Res<ShownTime>, Option<Res<Replay>>),
+    player: Single<Entity, With<Player>>,
 ) {
-    let tape = last.0.as_ref().filter(|_| replay.is_some()).map_or(&*tape, |shot| &shot.tape);
     for (figure, mut root, mut visibility, children) in &mut figures {
-        let posture = tape.posture(figure.0, shown.0);
+        let posture = match (&replay, &last.0) {
+            // The shooter was never rewound, and is seen only in a replay.
+            (Some(replay), Some(shot)) if figure.0 == *player => {
+                shot.tape.posture(figure.0, shot.log.fired.time + replay.age())
+            }
+            (Some(_), Some(shot)) => shot.tape.posture(figure.0, shown.0),
+            _ => tape.posture(figure.0, shown.0).filter(|_| figure.0 != *player),
+        };
         visibility.set_if_neq(if posture.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         let Some(posture) = posture else { continue };
         *root = posture.root();

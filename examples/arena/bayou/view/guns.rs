@@ -7,7 +7,7 @@ use super::{
     eye::Eye,
     model::{Model, Stage, rgb},
     munitions,
-    textures::Finishes,
+    paint::Finishes,
 };
 use crate::{
     bayou::{
@@ -20,14 +20,16 @@ use crate::{
 
 /// It looks the same from the eye at any scale, and at this one it stays inside the player's own room.
 const SCALE: f32 = 0.24;
+/// Its width and height with the sights up.
+const SLIMMED: f32 = 0.68;
 /// Where it is held, from the eye, when the sights are down.
-const HIP: Vec3 = Vec3::new(0.17, -0.115, -0.02);
+const HIP: Vec3 = Vec3::new(0.19, -0.14, -0.07);
 pub const STEEL: Color = rgb(50, 54, 60);
-const BRASS: Color = rgb(190, 146, 62);
+const BRASS: Color = rgb(128, 104, 58);
 const GLOVE: Color = rgb(120, 88, 60);
-const SLEEVE: Color = rgb(62, 72, 58);
+pub const SLEEVE: Color = rgb(62, 72, 58);
 /// Each slot has its own wood, so that two rifles can be told apart.
-const WOODS: [Color; 3] = [rgb(116, 66, 34), rgb(74, 46, 30), rgb(142, 94, 48)];
+const WOODS: [Color; 3] = [rgb(100, 60, 36), rgb(74, 46, 30), rgb(124, 86, 50)];
 
 #[derive(Component)]
 pub struct Gun {
@@ -56,12 +58,7 @@ pub fn spawn(
         if carried.model.is_firearm() {
             let mut flash = Model::default();
             for spread in [[0.0, 0.0], [0.07, 0.03], [-0.07, 0.03], [0.04, -0.06], [-0.04, -0.06]] {
-                flash.rod(
-                    [0.0, -0.03, -1.07],
-                    [spread[0], spread[1] - 0.03, -1.3],
-                    [0.018, 0.001],
-                    Color::srgb(2.6, 1.8, 0.8),
-                );
+                flash.rod([0.0, -0.03, -1.07], [spread[0], spread[1] - 0.03, -1.3], [0.018, 0.001], rgb(255, 222, 140));
             }
             stage.show(flash, &finishes.glowing).insert((Flash, NotShadowCaster, ChildOf(gun)));
         }
@@ -91,7 +88,9 @@ pub fn hold(
         let offset = HIP * hip + (eye.bob * 0.012).extend(eye.kick * 0.06) + Vec3::NEG_Y * 0.05 * lowered;
         let tilt = eye.kick * 0.035 - lowered * 0.16 + fumble;
         let rotation = Quat::from_euler(EulerRot::YXZ, 0.03 * hip + lowered * 0.3, tilt, lowered * 0.5);
-        *transform = Transform { translation: offset * SCALE, rotation, scale: Vec3::splat(SCALE) };
+        // The zoom is for the target. Left alone, it would fill the window with gun.
+        let scale = Vec2::splat(SLIMMED.lerp(1.0, hip)).extend(1.0) * SCALE;
+        *transform = Transform { translation: offset * SCALE, rotation, scale };
     }
     for mut visibility in &mut flashes {
         visibility.set_if_neq(shown(eye.kick > 0.65));
@@ -111,9 +110,8 @@ fn build(kind: WeaponModel, wood: Color) -> Model {
         WeaponModel::DoubleBarrel => {
             for x in [-0.0125, 0.0125] {
                 model.rod([x, -0.032, -0.4], [x, -0.032, -1.06], [0.0145, 0.0125], STEEL);
-                model.rod([x * 1.3, -0.03, -0.3], [x * 1.5, -0.014, -0.275], [0.005, 0.003], STEEL);
             }
-            stock(&mut model, wood, rgb(150, 152, 150));
+            stock(&mut model, wood, rgb(104, 106, 108));
             sights(&mut model);
         }
         WeaponModel::Crossbow => {
@@ -137,10 +135,12 @@ fn build(kind: WeaponModel, wood: Color) -> Model {
 }
 
 fn stock(model: &mut Model, wood: Color, receiver: Color) {
-    model.block([0.032, 0.052, 0.17], [0.0, -0.052, -0.335], receiver);
-    model.rod([0.0, -0.03, -0.26], [0.0, -0.03, -0.42], [0.0125, 0.0125], STEEL);
+    model.block([0.026, 0.04, 0.13], [0.0, -0.064, -0.36], receiver);
+    model.rod([0.0, -0.047, -0.29], [0.0, -0.042, -0.43], [0.015, 0.018], receiver);
+    model.rod([0.0, -0.036, -0.34], [0.0, -0.031, -0.42], [0.008, 0.011], STEEL);
+
     model.rod([0.0, -0.052, -0.42], [0.0, -0.047, -0.88], [0.025, 0.02], wood);
-    model.rod([0.0, -0.056, -0.26], [0.0, -0.12, 0.02], [0.021, 0.04], wood);
+    model.rod([0.0, -0.064, -0.3], [0.0, -0.14, 0.0], [0.02, 0.036], wood);
     arm(model, Vec3::new(-0.008, -0.076, -0.66), Vec3::new(-0.2, -0.3, -0.3));
 }
 
@@ -156,9 +156,9 @@ fn arm(model: &mut Model, hand: Vec3, elbow: Vec3) {
 
 /// A notch, and a post whose tip is where the bullet goes.
 fn sights(model: &mut Model) {
-    model.block([0.026, 0.014, 0.006], [0.0, -0.0145, -0.5], STEEL);
-    for x in [-0.0095, 0.0095] {
-        model.block([0.007, 0.007, 0.006], [x, -0.0045, -0.5], STEEL);
+    model.block([0.02, 0.016, 0.006], [0.0, -0.0145, -0.58], STEEL);
+    for x in [-0.0075, 0.0075] {
+        model.block([0.005, 0.006, 0.006], [x, -0.004, -0.58], STEEL);
     }
     model.block([0.0036, 0.02, 0.012], [0.0, -0.013, -1.03], STEEL);
     model.block([0.0036, 0.003, 0.012], [0.0, -0.0015, -1.03], rgb(255, 226, 150));

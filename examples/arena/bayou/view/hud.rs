@@ -21,6 +21,8 @@ use crate::{
 };
 
 const MARGIN: f32 = 14.0;
+/// The colour in which the plugin draws rewound hitboxes.
+const REWOUND: egui::Color32 = egui::Color32::from_rgb(232, 121, 249);
 
 /// A card that lets clicks through to the game.
 pub fn card(context: &egui::Context, name: &str, anchor: Align2, width: f32, contents: impl FnOnce(&mut egui::Ui)) {
@@ -60,12 +62,14 @@ pub fn draw(
     card(context, "health", Align2::LEFT_BOTTOM, 224.0, |ui| {
         if options.lag > 0.0 {
             let rewind = format!("{:.0} ms rewound", options.rewind(&rulebook) * 1000.0);
-            row(ui, format!("Lag {:.0} ms", options.lag * 1000.0), RichText::new(rewind).color(theme::WATER));
+            row(ui, format!("Lag {:.0} ms", options.lag * 1000.0), RichText::new(rewind).color(REWOUND));
+            ui.small(RichText::new("Pink: where your shots meet them").color(REWOUND));
+            ui.small("Other colours: where they are now");
             ui.separator();
         }
         if let Some(shot) = last.0.as_ref().filter(|shot| shot.has_landed()) {
-            let damage: f64 = shot.log.results.iter().map(|result| result.damage).sum();
-            let outcome = if shot.log.results.is_empty() { "no hit".to_owned() } else { format!("{damage:.0} damage") };
+            let outcome =
+                if shot.log.results.is_empty() { "no hit".to_owned() } else { format!("{:.0} damage", shot.damage()) };
             row(ui, format!("Last shot: {outcome}"), RichText::new("Q  replay").color(theme::GOLD));
             ui.separator();
         }

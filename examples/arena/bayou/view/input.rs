@@ -8,6 +8,8 @@ use bevy::{
     window::{CursorGrabMode, CursorOptions, WindowFocused},
 };
 
+use bevy_hitroll::prelude::TuningPanel;
+
 use super::{frame_delay, options::Options, replay::Replay};
 use crate::{
     bayou::{
@@ -49,9 +51,11 @@ fn capture(
     mut mouse: ResMut<Mouse>,
     (keys, buttons): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
     mut focus: MessageReader<WindowFocused>,
+    panel: Option<Res<TuningPanel>>,
 ) {
     let lost_focus = focus.read().last().is_some_and(|change| !change.focused);
-    if lost_focus || keys.just_pressed(KeyCode::Tab) {
+    let opened_panel = panel.is_some_and(|panel| panel.is_changed() && panel.open);
+    if lost_focus || opened_panel || keys.just_pressed(KeyCode::Tab) {
         mouse.set_if_neq(Mouse::Free);
     } else if buttons.just_pressed(MouseButton::Left) {
         mouse.set_if_neq(Mouse::Captured);

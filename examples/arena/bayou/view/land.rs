@@ -4,7 +4,8 @@ use bevy::{light::NotShadowCaster, prelude::*};
 
 use super::{
     model::{Model, Stage, rgb},
-    textures::{Finishes, noise},
+    paint::Finishes,
+    textures::noise,
 };
 use crate::bayou::{level::BayouLevel, terrain::WATER_LEVEL};
 
@@ -68,9 +69,9 @@ pub fn spawn(mut stage: Stage, level: Res<BayouLevel>, finishes: Res<Finishes>) 
     stage.show(water, &finishes.water).insert(NotShadowCaster);
 }
 
-/// Clear at the edge, and with the sky on it further out.
+/// Clear at the edge, and murky further out.
 fn water_color(bed: Vec3) -> Color {
     let depth = ((WATER_LEVEL - bed.y) / 0.6).clamp(0.0, 1.0);
     let sheen = depth * (0.3 + 0.7 * noise(bed.xz() / Vec2::new(7.0, 2.5)));
-    rgb(52, 88, 78).mix(&rgb(126, 164, 158), sheen).with_alpha(0.62 + 0.26 * depth)
+    rgb(40, 66, 54).mix(&rgb(52, 98, 92), sheen).with_alpha(0.62 + 0.26 * depth)
 }

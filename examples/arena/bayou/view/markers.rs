@@ -29,6 +29,8 @@ const COMPASS: (f32, f32) = (210.0, 100.0);
 struct Canvas<'a> {
     painter: egui::Painter,
     screen: egui::Rect,
+    /// What the gun covers while its sights are up.
+    gun: egui::Rect,
     camera: &'a Camera,
     eye: Transform,
     ballistics: &'a Ballistics,
@@ -85,7 +87,7 @@ impl Canvas<'_> {
     }
 
     fn sign(&self, text: &str, point: Vec3) {
-        let Some(at) = self.sight(point) else { return };
+        let Some(at) = self.sight(point).filter(|&at| !self.gun.contains(at)) else { return };
         let text = self.painter.layout_no_wrap(text.to_owned(), egui::FontId::proportional(13.0), theme::PAPER);
         let board = Align2::CENTER_CENTER.anchor_size(at, text.size());
         self.painter.rect_filled(board.expand2(vec2(5.0, 1.0)), 3, theme::INK.gamma_multiply(0.75));
@@ -127,7 +129,8 @@ pub fn draw(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let (painter, screen) = (context.layer_painter(egui::LayerId::background()), context.content_rect());
-    let canvas = Canvas { painter, screen, camera: camera.0, eye: *camera.1, ballistics: &ballistics };
+    let gun = egui::Rect::from_center_size(screen.center_bottom(), vec2(0.25, 1.0) * screen.height() * eye.sights);
+    let canvas = Canvas { painter, screen, gun, camera: camera.0, eye: *camera.1, ballistics: &ballistics };
     let (own, arsenal) = *player;
     let distance = |point: Vec3| point.distance(own.eyes());
 

@@ -11,6 +11,7 @@ mod markers;
 mod model;
 mod munitions;
 mod options;
+mod paint;
 mod plants;
 mod replay;
 mod replay_card;
@@ -43,14 +44,19 @@ pub fn plugin(app: &mut App) {
         (figures::dress, figures::pose).chain(),
         (munitions::dress, munitions::place).chain(),
         (signals::gather, effects::react, effects::drift, munitions::draw_tracers.run_if(live())),
-        (scenery::x_ray, replay::draw_path.run_if(resource_exists::<Replay>), input::show_controls),
+        (
+            scenery::x_ray,
+            replay::draw_path.run_if(resource_exists::<Replay>),
+            input::show_controls,
+            options::show_rewind,
+        ),
     );
     let hud = (markers::draw, signals::draw, hud::draw, options::draw).chain().run_if(live());
-    app.add_plugins((input::plugin, effects::plugin, replay::plugin))
+    app.add_plugins((input::plugin, effects::plugin, replay::plugin, MaterialPlugin::<paint::Paint>::default()))
         .init_resource::<ShownTime>()
-        .init_resource::<textures::Finishes>()
         .init_resource::<munitions::Tracers>()
-        .add_systems(OnEnter(Mode::Bayou), build.after(Setup))
+        .add_systems(OnEnter(Mode::Bayou), (paint::mix.run_if(run_once), build).chain().after(Setup))
+        .add_systems(OnExit(Mode::Bayou), options::hide_rewind)
         .add_systems(FixedLast, munitions::trace.in_set(Aftermath))
         .add_systems(Update, follow.chain().run_if(playing()))
         .add_systems(

@@ -8,6 +8,9 @@ use bevy::{
 };
 use bevy_hitroll::ballistics::Shape;
 
+use super::paint::Paint;
+use crate::bayou::SCOPED;
+
 /// Metres that one repeat of a texture covers.
 const TILE: f32 = 2.0;
 
@@ -137,8 +140,8 @@ pub struct Stage<'w, 's> {
 }
 
 impl Stage<'_, '_> {
-    pub fn show(&mut self, model: Model, material: &Handle<StandardMaterial>) -> EntityCommands<'_> {
-        let mut entity = self.commands.spawn((Transform::default(), Visibility::default(), crate::bayou::SCOPED));
+    pub fn show(&mut self, model: Model, material: &Handle<Paint>) -> EntityCommands<'_> {
+        let mut entity = self.commands.spawn((Transform::default(), Visibility::default(), SCOPED));
         if !model.is_empty() {
             entity.insert((Mesh3d(self.meshes.add(model)), MeshMaterial3d(material.clone())));
         }

@@ -9,8 +9,8 @@ use super::{
     frame_delay,
     guns::{self, STEEL},
     model::{Model, Stage, rgb},
+    paint::Finishes,
     replay::Replay,
-    textures::Finishes,
 };
 use crate::bayou::{
     arsenal::Arsenal,
@@ -121,8 +121,7 @@ pub fn trace(
     let before = std::mem::take(&mut tracers.heads);
     for (projectile, transform) in &projectiles {
         if let Some(&from) = before.get(&projectile.id).or_else(|| muzzles.get(&projectile.id.attack())) {
-            let color =
-                if projectile.shooter == *player { Color::srgb(1.6, 1.4, 0.9) } else { Color::srgb(1.8, 0.6, 0.3) };
+            let color = if projectile.shooter == *player { rgb(255, 240, 190) } else { rgb(255, 120, 70) };
             tracers.streaks.push(Streak { ends: [from, transform.translation], color, age: 0.0 });
             if projectile.state == BulletState::Flying {
                 tracers.heads.insert(projectile.id, transform.translation);

@@ -4,8 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use bevy_hitroll::prelude::*;
 
-use super::input::Mouse;
-use crate::{bayou::tape::MOST_LAG, theme};
+use super::{input::Mouse, replay::Replay};
+use crate::{
+    bayou::{player::Intent, tape::MOST_LAG},
+    theme,
+};
 
 #[derive(Resource)]
 pub struct Options {
@@ -26,9 +29,30 @@ impl Default for Options {
 impl Options {
     /// The seconds of the simulated lag that the rules will give back to a shot.
     pub fn rewind(&self, rulebook: &Rulebook) -> f64 {
-        let cap = rulebook.default_rules().map_or(0.0, |rules| rules.definition().rewind.cap);
-        if self.compensate { self.lag.min(cap) } else { 0.0 }
+        if self.compensate { self.lag.min(cap(rulebook)) } else { 0.0 }
     }
+}
+
+/// Under lag, draws the hitboxes where they really are, and where a shot will meet them.
+pub fn show_rewind(
+    mut gizmos: ResMut<CombatGizmos>,
+    (options, intent, rulebook): (Res<Options>, Res<Intent>, Res<Rulebook>),
+    replay: Option<Res<Replay>>,
+) {
+    let lagging = options.lag > 0.0 && replay.is_none();
+    // Only on a change, so that the panel's own tick box still works.
+    if lagging != gizmos.rewind.is_some() {
+        gizmos.hitboxes = lagging;
+    }
+    gizmos.rewind = lagging.then(|| intent.lag.min(cap(&rulebook)));
+}
+
+pub fn hide_rewind(mut gizmos: ResMut<CombatGizmos>) {
+    *gizmos = CombatGizmos::NONE;
+}
+
+fn cap(rulebook: &Rulebook) -> f64 {
+    rulebook.default_rules().map_or(0.0, |rules| rules.definition().rewind.cap)
 }
 
 pub fn draw(

@@ -7,7 +7,7 @@ use bevy::{light::NotShadowCaster, prelude::*};
 use super::{
     land::Soil,
     model::{Model, Stage, rgb},
-    textures::Finishes,
+    paint::Finishes,
 };
 use crate::bayou::{
     dice::Dice,

@@ -15,7 +15,7 @@ use crate::{
     bayou::{
         hunt::News,
         level::BayouLevel,
-        recording::LastShot,
+        recording::{LastShot, Path},
         story::{Beat, BeatKind, Story},
         terrain::WATER_LEVEL,
     },
@@ -58,9 +58,19 @@ impl Replay {
         from + (to - from) * f64::from(SmoothStepCurve.sample_clamped(self.clock / seconds))
     }
 
-    /// The beats that the bullet has got to.
+    fn has_arrived(&self) -> bool {
+        self.clock >= self.leg().2
+    }
+
+    /// The camera stays at the climax, and the rest of the flight is shown from there.
+    fn is_over(&self) -> bool {
+        self.beat == self.story.climax && self.has_arrived()
+    }
+
+    /// The beats that have been told.
     pub fn reached(&self) -> &[Beat] {
-        &self.story.beats[..self.beat + usize::from(self.clock >= self.leg().2)]
+        let beats = &self.story.beats;
+        if self.is_over() { beats } else { &beats[..self.beat + usize::from(self.has_arrived())] }
     }
 }
 
@@ -85,7 +95,7 @@ pub fn toggle(
         commands.remove_resource::<Replay>();
         time.unpause();
     } else if let Some(story) = last.0.as_ref().and_then(|shot| Story::of(shot, &name)) {
-        commands.insert_resource(Replay { story, beat: 0, clock: 0.0, orbit: Vec2::new(0.95, -0.24), distance: 4.6 });
+        commands.insert_resource(Replay { story, beat: 0, clock: 0.0, orbit: Vec2::new(0.95, -0.24), distance: 4.2 });
         guns.iter_mut().for_each(|mut gun| *gun = Visibility::Hidden);
         time.pause();
     } else {
@@ -99,10 +109,10 @@ pub fn advance(
     (keys, mouse, level, time): (Res<ButtonInput<KeyCode>>, Res<Mouse>, Res<BayouLevel>, Res<Time<Real>>),
     (motion, scroll): (Res<AccumulatedMouseMotion>, Res<AccumulatedMouseScroll>),
 ) {
-    let last = replay.story.beats.len() - 1;
+    let last = replay.story.climax;
     replay.clock += time.delta_secs().min(0.25);
     if keys.just_pressed(KeyCode::Space) {
-        (replay.beat, replay.clock) = if replay.reached().len() > last { (0, 0.0) } else { (last, f32::INFINITY) };
+        (replay.beat, replay.clock) = if replay.is_over() { (0, 0.0) } else { (last, f32::INFINITY) };
     } else if replay.beat < last && replay.clock > replay.leg().2 + HOLD {
         (replay.beat, replay.clock) = (replay.beat + 1, 0.0);
     }
@@ -140,15 +150,15 @@ pub fn draw_path(
     level: Res<BayouLevel>,
 ) {
     let Some(shot) = &last.0 else { return };
-    let age = replay.age();
-    let mut trail = |path: &crate::bayou::recording::Path, color| {
+    let age = if replay.is_over() { f64::INFINITY } else { replay.age() };
+    let mut trail = |path: &Path, color| {
         let flown = path.0.iter().take_while(|point| point.0 < age).map(|point| point.1);
         gizmos.linestrip(flown.chain([path.at(age)]), color);
     };
     for end in &shot.log.ends {
         trail(&shot.path(end.bullet), Color::srgba(1.0, 0.9, 0.6, 0.18));
     }
-    trail(&replay.story.path, Color::srgb(1.8, 1.5, 0.8));
+    trail(&replay.story.path, Color::srgb(1.0, 0.94, 0.7));
     for beat in replay.reached() {
         let color = theme::color(color(beat));
         match beat.kind {
@@ -166,6 +176,6 @@ pub fn draw_path(
         }
     }
     // A line down to the ground tells the bullet's height.
-    let bullet = replay.story.path.at(age);
+    let bullet = replay.story.path.at(replay.age());
     gizmos.line(bullet, level.terrain.on_ground(bullet.xz()), Color::WHITE.with_alpha(0.12));
 }

@@ -83,7 +83,7 @@ fn preamble(shot: &Recording) -> String {
         text += &format!(", rewound {:.0} ms", fired.rewind * 1000.0);
     }
     if fired.pellets > 1 {
-        let damage = results.iter().fold(0.0, |sum, result| sum + result.damage);
+        let damage = shot.damage();
         text += &format!(". {} of {} pellets did {damage:.0} in all; this is the best.", results.len(), fired.pellets);
     }
     text
@@ -99,7 +99,7 @@ fn terms(ui: &mut egui::Ui, result: &AttackResolved) {
     for (index, term) in damage.active_terms().enumerate() {
         let why = result.bullet.as_ref().map_or_else(String::new, |bullet| match term.name.as_str() {
             "falloff" => format!(" at {:.0} m", bullet.distance),
-            "penetration" => format!(" of {} objects", bullet.objects_passed),
+            "penetration" => format!(": {} objects", bullet.objects_passed),
             "zone" => format!(": {}", bullet.zone.as_deref().unwrap_or_default()),
             _ => String::new(),
         });

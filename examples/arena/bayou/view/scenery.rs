@@ -7,8 +7,8 @@ use bevy_hitroll::prelude::*;
 
 use super::{
     model::{Model, Stage, rgb},
+    paint::{Finishes, Paint},
     replay::Replay,
-    textures::Finishes,
 };
 use crate::bayou::{level::BayouLevel, pieces::Piece};
 
@@ -30,7 +30,7 @@ pub fn spawn(
 
     let (mut props, mut flames) = (Model::default(), Model::default());
     let mut lamp = |props: &mut Model, at: Vec3| {
-        flames.block([0.13, 0.18, 0.13], at.into(), Color::srgb(2.2, 1.5, 0.6));
+        flames.block([0.13, 0.18, 0.13], at.into(), rgb(255, 218, 128));
         for offset in [-0.105, 0.105] {
             props.block([0.18, 0.035, 0.18], (at + Vec3::Y * offset).into(), rgb(34, 30, 26));
         }
@@ -52,13 +52,13 @@ pub fn spawn(
 }
 
 /// A replay sees through the buildings.
-pub fn x_ray(replay: Option<Res<Replay>>, finishes: Res<Finishes>, mut materials: ResMut<Assets<StandardMaterial>>) {
-    let (mode, alpha) = if replay.is_some() { (AlphaMode::Blend, 0.45) } else { (AlphaMode::Opaque, 1.0) };
+pub fn x_ray(replay: Option<Res<Replay>>, finishes: Res<Finishes>, mut materials: ResMut<Assets<Paint>>) {
+    let alpha = if replay.is_some() { 0.5 } else { 1.0 };
     for handle in finishes.patterned.values() {
-        if materials.get(handle).is_some_and(|material| material.alpha_mode != mode)
+        if materials.get(handle).is_some_and(|material| material.tint.alpha != alpha)
             && let Some(mut material) = materials.get_mut(handle)
         {
-            (material.alpha_mode, material.base_color) = (mode, Color::WHITE.with_alpha(alpha));
+            material.tint.alpha = alpha;
         }
     }
 }

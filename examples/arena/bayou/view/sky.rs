@@ -1,4 +1,4 @@
-//! A low sun, a hazy evening sky, and the mist.
+//! A low sun and a hazy evening sky.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -9,32 +9,21 @@ use bevy::{
 
 use super::{
     model::{Model, Stage, rgb},
-    textures::{Finishes, noise},
+    paint::Finishes,
+    textures::noise,
 };
-use crate::{
-    bayou::SCOPED,
-    camera::{ArenaCamera, Quality},
-};
+use crate::{bayou::SCOPED, camera::Quality};
 
 /// Toward the sun: over the player's left shoulder, so that targets are lit and shadows are long.
 const SUN: Vec3 = Vec3::new(-0.82, 0.42, 0.39);
-const HAZE: Color = rgb(226, 208, 164);
-const ZENITH: Color = rgb(72, 128, 156);
+pub const HAZE: Color = rgb(232, 214, 170);
+const ZENITH: Color = rgb(86, 142, 170);
 const CLOUD: Color = rgb(255, 226, 188);
 const DOME: f32 = 800.0;
 
-pub fn spawn(
-    mut stage: Stage,
-    finishes: Res<Finishes>,
-    quality: Res<Quality>,
-    camera: Single<Entity, With<ArenaCamera>>,
-) {
-    let sun = DirectionalLight {
-        color: rgb(255, 222, 170),
-        illuminance: 7500.0,
-        shadow_maps_enabled: quality.shadows(),
-        ..default()
-    };
+pub fn spawn(mut stage: Stage, finishes: Res<Finishes>, quality: Res<Quality>) {
+    // The shader takes only its direction and its shadows.
+    let sun = DirectionalLight { shadow_maps_enabled: quality.shadows(), ..default() };
     let cascades = CascadeShadowConfigBuilder {
         num_cascades: 2,
         maximum_distance: 130.0,
@@ -42,10 +31,6 @@ pub fn spawn(
         ..default()
     };
     stage.commands.spawn((sun, cascades.build(), Transform::default().looking_to(-SUN, Vec3::Y), SCOPED));
-    stage.commands.insert_resource(GlobalAmbientLight { color: rgb(190, 214, 226), brightness: 1150.0, ..default() });
-    stage.commands.insert_resource(ClearColor(HAZE));
-    let falloff = FogFalloff::ExponentialSquared { density: 0.004 };
-    stage.commands.entity(*camera).insert(DistanceFog { color: HAZE, falloff, ..default() });
     stage.show(dome(), &finishes.glowing).insert(NotShadowCaster);
 }
 
@@ -70,5 +55,5 @@ fn color(toward: Vec3) -> Color {
     let clear = HAZE.mix(&ZENITH, SmoothStepCurve.sample_clamped(height.powf(0.7) * 1.7));
     let cloud = (noise(toward.xz() / (height + 0.15) * 1.4 + 40.0) - 0.5).max(0.0) * (height * 8.0).min(1.0);
     let glow = toward.dot(SUN).max(0.0).powi(12);
-    clear.mix(&CLOUD, (cloud * 1.3).min(1.0)).mix(&Color::srgb(1.5, 1.3, 0.9), glow)
+    clear.mix(&CLOUD, (cloud * 1.3).min(1.0)).mix(&rgb(255, 244, 206), glow)
 }

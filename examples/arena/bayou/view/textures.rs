@@ -1,6 +1,6 @@
-//! The materials, and the patterns that are painted for them at start-up. Colour comes from the meshes.
+//! The patterns of planks, bricks and the rest, drawn in code. They are nearly grey, and take the colour of a model.
 
-use std::{collections::BTreeMap, f32::consts::TAU};
+use std::f32::consts::TAU;
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -12,45 +12,6 @@ use bevy::{
 use crate::bayou::level::Pattern;
 
 const SIDE: usize = 256;
-
-#[derive(Resource)]
-pub struct Finishes {
-    /// For buildings, which a replay sees through.
-    pub patterned: BTreeMap<Pattern, Handle<StandardMaterial>>,
-    pub ground: Handle<StandardMaterial>,
-    pub plain: Handle<StandardMaterial>,
-    /// Seen from both sides.
-    pub leaves: Handle<StandardMaterial>,
-    pub polished: Handle<StandardMaterial>,
-    pub water: Handle<StandardMaterial>,
-    /// Touched by neither light nor fog.
-    pub glowing: Handle<StandardMaterial>,
-}
-
-impl FromWorld for Finishes {
-    fn from_world(world: &mut World) -> Self {
-        use Pattern::*;
-        let images =
-            [Planks, Corrugated, Bricks, Stones, Rough].map(|pattern| (pattern, world.add_asset(paint(pattern))));
-        let matt = StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() };
-        let textured =
-            |image: &Handle<Image>| StandardMaterial { base_color_texture: Some(image.clone()), ..matt.clone() };
-        let [.., (_, rough)] = &images;
-        Self {
-            patterned: images.iter().map(|(pattern, image)| (*pattern, world.add_asset(textured(image)))).collect(),
-            ground: world.add_asset(textured(rough)),
-            plain: world.add_asset(matt.clone()),
-            leaves: world.add_asset(StandardMaterial { cull_mode: None, ..matt.clone() }),
-            polished: world.add_asset(StandardMaterial { perceptual_roughness: 0.5, reflectance: 0.12, ..default() }),
-            water: world.add_asset(StandardMaterial {
-                perceptual_roughness: 0.25,
-                alpha_mode: AlphaMode::Blend,
-                ..default()
-            }),
-            glowing: world.add_asset(StandardMaterial { unlit: true, fog_enabled: false, ..default() }),
-        }
-    }
-}
 
 /// From 0 to 1, and unrelated from one cell to the next.
 fn speckle(x: i32, y: i32) -> f32 {
@@ -109,7 +70,7 @@ fn texel(pattern: Pattern, at: Vec2) -> Vec3 {
 }
 
 /// With its smaller copies, without which a distant wall would shimmer.
-fn paint(pattern: Pattern) -> Image {
+pub fn draw(pattern: Pattern) -> Image {
     let place = |index: usize| Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) / SIDE as f32;
     let bytes = |color: Vec3| color.extend(1.0).to_array().map(|channel| (channel * 255.0) as u8);
     let mut data: Vec<u8> = (0..SIDE * SIDE).flat_map(|index| bytes(texel(pattern, place(index)))).collect();
