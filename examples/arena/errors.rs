@@ -25,7 +25,7 @@ fn draw(mut contexts: EguiContexts, levels: Res<Levels>, rulebook: Res<Rulebook>
     let context = contexts.ctx_mut()?;
     let room = context.content_rect().size();
     let area = egui::Area::new("file errors".into()).anchor(egui::Align2::CENTER_TOP, [0.0, 12.0]);
-    area.order(egui::Order::Foreground).show(context, |ui| {
+    area.default_size(room * 0.7).order(egui::Order::Foreground).show(context, |ui| {
         theme::card().fill(theme::INK).stroke((1.5, theme::BLOOD)).show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.colored_label(theme::BLOOD, "A file has errors. Its last good version, if it had one, is still in use.");

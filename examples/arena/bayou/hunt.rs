@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_hitroll::prelude::*;
 use hitroll::AttackId;
 
-use super::{hunters::Hunter, level::BayouLevel, player::Player};
+use super::{body::Posture, hunters::Hunter, level::BayouLevel, player::Player};
 
 /// Seconds between the end of one wave and the start of the next.
 const RESPITE: f32 = 5.0;
@@ -47,7 +47,7 @@ pub fn begin(mut commands: Commands, last: Option<Res<Hunt>>) {
 pub fn send_waves(
     mut commands: Commands,
     mut hunt: ResMut<Hunt>,
-    hunters: Query<Has<Dead>, With<Hunter>>,
+    (hunters, player): (Query<Has<Dead>, With<Hunter>>, Single<&Posture, With<Player>>),
     (level, time): (Res<BayouLevel>, Res<Time>),
     mut news: MessageWriter<News>,
 ) {
@@ -61,7 +61,7 @@ pub fn send_waves(
     hunt.respite -= time.delta_secs();
     if hunt.respite <= 0.0 {
         for (arrival, number) in wave.iter().zip(hunters.count() + 1..) {
-            commands.spawn(Hunter::arriving(&level, arrival, number));
+            commands.spawn(Hunter::arriving(&level, arrival, number, player.feet.xz()));
         }
         (hunt.wave, hunt.respite) = (hunt.wave + 1, RESPITE);
         news.write(News::Wave(hunt.wave));

@@ -60,12 +60,14 @@ struct Clue {
 
 impl Hunter {
     /// `number` tells it from every other hunter of the match.
-    pub fn arriving(level: &BayouLevel, arrival: &Arrival, number: usize) -> impl Bundle + use<> {
+    pub fn arriving(level: &BayouLevel, arrival: &Arrival, number: usize, player: Vec2) -> impl Bundle + use<> {
         let (temper, route) = (level.hunters[&arrival.actor].clone(), level.routes[&arrival.route].clone());
-        let posture = Posture::new(level.terrain.on_ground(route[0]) + Vec3::Y * arrival.height, std::f32::consts::PI);
+        let waypoint = (0..route.len()).max_by_key(|&index| route[index].distance(player) as u32).unwrap_or_default();
+        let posture =
+            Posture::new(level.terrain.on_dry_level(route[waypoint]) + Vec3::Y * arrival.height, std::f32::consts::PI);
         let body = (Physique::new(&temper.body), posture, posture.root());
         let dice = Dice::new(number as u64, "hunter");
-        let hunter = Self { temper, task: Task::Patrol, route, waypoint: 0, clue: None, blocked: 0.0, dice };
+        let hunter = Self { temper, task: Task::Patrol, route, waypoint, clue: None, blocked: 0.0, dice };
         let name = Name::new(format!("{} {number}", pretty(&arrival.actor)));
         (name, hunter, ActorTemplate::new(arrival.actor.as_str()), Team(1), body, SCOPED)
     }

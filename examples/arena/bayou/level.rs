@@ -201,9 +201,8 @@ pub struct Place {
 }
 
 impl Place {
-    /// Over water, a building stands level with the banks.
     pub fn transform(&self, terrain: &Terrain) -> Transform {
-        Transform::from_translation(terrain.on_ground(self.at).max(Vec3::MIN.with_y(0.0)))
+        Transform::from_translation(terrain.on_dry_level(self.at))
             .with_rotation(Quat::from_rotation_y(self.yaw.to_radians()))
     }
 }

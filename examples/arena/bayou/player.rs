@@ -64,7 +64,7 @@ pub enum Order {
 
 pub fn spawn(mut commands: Commands, level: Res<BayouLevel>, mut orders: ResMut<Messages<Order>>) {
     let spec = &level.player;
-    let posture = Posture::new(level.terrain.on_ground(spec.at), spec.yaw.to_radians());
+    let posture = Posture::new(level.terrain.on_dry_level(spec.at), spec.yaw.to_radians());
     let arsenal = Arsenal::issue(&mut commands, &spec.loadout);
     let body = (Physique::new(&spec.body), posture, posture.root());
     commands.spawn((

@@ -23,7 +23,7 @@ pub struct Dummy {
 
 pub fn spawn(mut commands: Commands, level: Res<BayouLevel>) {
     for target in &level.targets {
-        let mut posture = Posture::new(level.terrain.on_ground(target.from), 0.0);
+        let mut posture = Posture::new(level.terrain.on_dry_level(target.from), 0.0);
         posture.turn_toward(target.to.unwrap_or(level.player.at) - target.from, f32::INFINITY);
         let dummy = Dummy { lane: [target.to.unwrap_or(target.from), target.from], speed: target.speed, down: 0.0 };
         let body = (Physique::new(&target.body), posture, posture.root());

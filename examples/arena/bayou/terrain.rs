@@ -49,6 +49,11 @@ impl Terrain {
         Vec3::new(at.x, self.height(at), at.y)
     }
 
+    /// The same, but over a pond, level with its banks: where a building stands, and whoever starts on one.
+    pub fn on_dry_level(&self, at: Vec2) -> Vec3 {
+        Vec3::new(at.x, self.height(at).max(0.0), at.y)
+    }
+
     /// The corners of the height field, in rows from -Z to +Z.
     pub fn grid(&self) -> Vec<Vec<Vec3>> {
         let cells = (self.size / CELL).ceil();

@@ -107,7 +107,7 @@ impl Canvas<'_> {
                         Align2::CENTER_BOTTOM,
                         &text,
                         16.0,
-                        theme::BLOOD,
+                        theme::PAPER,
                     );
                 }
                 (None, Some(at)) => _ = self.painter.circle_stroke(at, 9.0, (1.5, theme::WATER)),

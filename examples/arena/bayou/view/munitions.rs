@@ -50,7 +50,7 @@ pub fn build(kind: WeaponModel) -> Model {
         }
         WeaponModel::Bomb => {
             for offset in [Vec3::new(0.026, 0.0, 0.0), Vec3::new(-0.026, 0.0, 0.0), Vec3::new(0.0, 0.042, 0.0)] {
-                model.rod(offset, offset + Vec3::Z * 0.26, [0.026; 2], rgb(196, 52, 38));
+                model.rod(offset, offset + Vec3::Z * 0.26, [0.026; 2], rgb(146, 48, 36));
             }
             model.rod([0.0, 0.014, 0.08], [0.0, 0.014, 0.12], [0.062; 2], STEEL);
             model.rod([0.0, 0.014, 0.0], [0.0, 0.03, -0.07], [0.005, 0.003], rgb(220, 208, 176));

@@ -95,7 +95,8 @@ pub fn toggle(
         commands.remove_resource::<Replay>();
         time.unpause();
     } else if let Some(story) = last.0.as_ref().and_then(|shot| Story::of(shot, &name)) {
-        commands.insert_resource(Replay { story, beat: 0, clock: 0.0, orbit: Vec2::new(0.95, -0.24), distance: 4.2 });
+        let distance = if let BeatKind::Blast { radius } = story.beats[story.climax].kind { 1.8 * radius } else { 4.2 };
+        commands.insert_resource(Replay { story, beat: 0, clock: 0.0, orbit: Vec2::new(0.95, -0.24), distance });
         guns.iter_mut().for_each(|mut gun| *gun = Visibility::Hidden);
         time.pause();
     } else {

@@ -50,7 +50,9 @@ pub fn draw(
 
     card(context, "replay", Align2::RIGHT_TOP, 340.0, |ui| {
         let fired = &shot.log.fired;
-        let clock = RichText::new(format!("{:.1} ms", replay.age() * 1000.0)).monospace();
+        let age = replay.age();
+        let clock = RichText::new(if age < 1.0 { format!("{:.1} ms", age * 1000.0) } else { format!("{age:.2} s") })
+            .monospace();
         row(ui, theme::title(name(fired.weapon), 24.0), clock);
         ui.weak(preamble(shot));
         let mut explained = 0;
