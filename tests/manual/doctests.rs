@@ -13,5 +13,6 @@ pages! {
     readme: "README.md",
     ballistics: "docs/ballistics.md",
     integration: "docs/integration.md",
+    levels: "docs/levels.md",
     without_bevy: "docs/without-bevy.md",
 }

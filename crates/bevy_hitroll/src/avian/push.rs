@@ -1,11 +1,14 @@
 //! Hits and blasts push dynamic bodies.
 
 use avian3d::prelude::*;
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{entity::EntityIndexSet, system::SystemParam},
+    prelude::*,
+};
 use hitroll_ballistics::Role;
 use serde::{Deserialize, Serialize};
 
-use crate::{Blast, BlastImpact, BulletImpact};
+use crate::{Blast, BlastImpact, BulletImpact, Combatant, Hitbox};
 
 /// How hard hits and blasts push Avian's dynamic bodies. Cosmetic bullets push nothing.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
@@ -28,6 +31,9 @@ impl Default for Pushes {
 #[derive(SystemParam)]
 pub(super) struct Bodies<'w, 's> {
     parents: Query<'w, 's, &'static ChildOf>,
+    children: Query<'w, 's, &'static Children>,
+    combatants: Query<'w, 's, (), With<Combatant>>,
+    hitboxes: Query<'w, 's, (), With<Hitbox>>,
     kinds: Query<'w, 's, &'static RigidBody>,
     forces: Query<'w, 's, (Forces, &'static ComputedMass), Without<RigidBodyDisabled>>,
 }
@@ -40,11 +46,25 @@ impl Bodies<'_, '_> {
         kind.is_dynamic().then_some(body)
     }
 
-    fn push(&mut self, body: Entity, impulse: Vec3, point: Vec3, pushes: &Pushes) {
+    /// The bodies behind a solid or an actor. A ragdoll has many, which share a blast by their masses.
+    fn shares_of(&self, entity: Entity) -> Vec<(Entity, f32)> {
+        let is_actor = self.combatants.contains(entity);
+        let below = is_actor.then(|| self.children.iter_descendants(entity)).into_iter().flatten();
+        let parts = below.filter(|&part| self.hitboxes.contains(part)).chain([entity]);
+        let bodies: EntityIndexSet = parts.filter_map(|part| self.dynamic_body_of(part)).collect();
+        let masses = bodies.iter().filter_map(|&body| Some((body, self.forces.get(body).ok()?.1.value())));
+        let total: f32 = masses.clone().map(|(_, mass)| mass).sum();
+        masses.map(|(body, mass)| (body, mass / total)).collect()
+    }
+
+    /// With no point, it pushes the centre of mass.
+    fn push(&mut self, body: Entity, impulse: Vec3, point: Option<Vec3>, pushes: &Pushes) {
         let Ok((mut forces, mass)) = self.forces.get_mut(body) else { return };
         let impulse = impulse.clamp_length_max((mass.value() * pushes.max_speed_change).max(0.0));
-        if impulse.is_finite() {
-            forces.apply_linear_impulse_at_point(impulse, point);
+        match point {
+            _ if !impulse.is_finite() => {}
+            Some(point) => forces.apply_linear_impulse_at_point(impulse, point),
+            None => forces.apply_linear_impulse(impulse),
         }
     }
 }
@@ -61,23 +81,26 @@ pub(super) fn push_bodies(
     }
     for impact in impacts.read().filter(|impact| impact.role == Role::Live) {
         if let Some(body) = bodies.dynamic_body_of(impact.hitbox.unwrap_or(impact.entity)) {
-            bodies.push(body, impact.impulse * pushes.bullet_scale, impact.point, &pushes);
+            bodies.push(body, impact.impulse * pushes.bullet_scale, Some(impact.point), &pushes);
         }
     }
 
     let mut blasts: Vec<_> = blasts.read().collect();
     blasts.sort_unstable_by_key(|blast| blast.bullet);
-    let live = blast_impacts.read().filter(|impact| impact.role == Role::Live);
-    let mut reached: Vec<_> =
-        live.filter_map(|impact| Some((bodies.dynamic_body_of(impact.entity)?, impact))).collect();
+    let mut reached = Vec::new();
+    for impact in blast_impacts.read().filter(|impact| impact.role == Role::Live) {
+        reached.extend(bodies.shares_of(impact.entity).into_iter().map(|(body, share)| (body, share, impact)));
+    }
     // A body of many colliders is pushed once, at the nearest.
-    reached.sort_by(|(a_body, a), (b_body, b)| {
+    reached.sort_by(|(a_body, _, a), (b_body, _, b)| {
         (a.bullet, a_body).cmp(&(b.bullet, b_body)).then(a.distance.total_cmp(&b.distance))
     });
-    reached.dedup_by_key(|(body, impact)| (impact.bullet, *body));
-    for (body, impact) in reached {
+    reached.dedup_by_key(|(body, _, impact)| (impact.bullet, *body));
+    for (body, share, impact) in reached {
         let Ok(index) = blasts.binary_search_by_key(&impact.bullet, |blast| blast.bullet) else { continue };
-        let share = (1.0 - impact.distance as f32 / blasts[index].radius).max(0.0);
-        bodies.push(body, impact.direction * pushes.blast_impulse * share, impact.point, &pushes);
+        let falloff = (1.0 - impact.distance as f32 / blasts[index].radius).max(0.0);
+        // The point is on only one of a ragdoll's limbs.
+        let point = (share == 1.0).then_some(impact.point);
+        bodies.push(body, impact.direction * pushes.blast_impulse * falloff * share, point, &pushes);
     }
 }

@@ -81,25 +81,45 @@ fn pushes_are_scaled_and_capped() {
     }
 }
 
-#[test]
-fn a_blast_pushes_each_body_once_by_its_distance_unless_it_is_behind_cover() {
+/// A bomb of 60 N s is on its way to a wall 5 m ahead, and will go off within two seconds.
+fn bombed() -> Game {
     let mut game = game(20.0);
     game.insert_resource(Pushes { blast_impulse: 60.0, ..default() });
     let mut rulebook = game.world_mut().resource_mut::<Rulebook>();
     rulebook.set_text("bomb.ron", r#"(extends: "hunt", ammo: {"sticky_bomb": (gravity: 0, fuse: 1.5)})"#).unwrap();
     rulebook.set_default("bomb.ron");
     wall(&mut game, "stone", 5.0, 0.2);
+    game.shoot("sticky_bomb", AHEAD * 4.0, AHEAD * 5.0);
+    game
+}
+
+#[test]
+fn a_blast_pushes_each_body_once_by_its_distance_unless_it_is_behind_cover() {
+    let mut game = bombed();
     let (near, sheltered) =
         (block(&mut game, "wood", at(0.0, 0.0, -2.5)), block(&mut game, "wood", at(0.0, 0.0, -7.0)));
     let far = game.spawn((RigidBody::Dynamic, Mass(10.0), NoAutoMass, Surface::new("wood"), at(4.5, 0.0, -4.9)));
     for y in [0.0, 0.7, -0.7] {
         game.spawn((Collider::cuboid(1.0, 0.5, 1.0), at(0.0, y, 0.0), ChildOf(far)));
     }
-    game.shoot("sticky_bomb", AHEAD * 4.0, AHEAD * 5.0);
     game.run_for(2.0);
-    game.one::<Blast>();
     // The nearest faces are 2 m and 4 m from the bomb, whose radius is 6 m.
     assert!(velocity(&game, near).abs_diff_eq(Vec3::Z * 4.0, 0.02), "{}", velocity(&game, near));
     assert!(velocity(&game, far).abs_diff_eq(Vec3::X * 2.0, 0.02), "{}", velocity(&game, far));
     assert_eq!(velocity(&game, sheltered), Vec3::ZERO);
+}
+
+#[test]
+fn a_blast_throws_a_whole_ragdoll() {
+    let mut game = bombed();
+    let ragdoll = game.spawn((Health::new(1000), at(0.0, 0.0, -1.8)));
+    let limbs = [(0.0, 7.5), (1.0, 2.5)].map(|(y, mass)| {
+        let body = (RigidBody::Dynamic, Collider::sphere(0.2), Mass(mass));
+        game.spawn((body, Zone::new("arm"), at(0.0, y, 0.0), ChildOf(ragdoll)))
+    });
+    game.run_for(2.0);
+    // At half the radius, 30 N s moves 10 kg.
+    for limb in limbs {
+        assert!(velocity(&game, limb).abs_diff_eq(Vec3::Z * 3.0, 0.02), "{}", velocity(&game, limb));
+    }
 }
