@@ -1,11 +1,33 @@
 //! What saving would write.
 
 use bevy_egui::egui::{self, Label, RichText, Ui};
-use hitroll::{Path, edit::Literal};
+use hitroll::{Diagnostics, Path, RuleSet, edit::Literal};
 
 use super::{rows::Editor, session::Session, theme};
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+#[derive(Default)]
+pub(super) struct ChangesPage {
+    /// The rules whose examples were last run, and those that failed.
+    examples: Option<(RuleSet, Option<Diagnostics>)>,
+}
+
+impl ChangesPage {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let rules = session.draft.rules();
+        self.examples.take_if(|(checked, _)| !checked.is(rules));
+        if let (_, Some(failed)) = self.examples.get_or_insert_with(|| (rules.clone(), rules.check_examples().err())) {
+            theme::callout(ui, theme::EDITED, |ui| {
+                ui.colored_label(theme::EDITED, "The file's examples do not hold, so `hitroll check` will fail.");
+                for example in failed.iter().take(4) {
+                    ui.label(theme::note(format!("Line {}: {}", example.line, example.message)));
+                }
+            });
+        }
+        list(ui, session);
+    }
+}
+
+fn list(ui: &mut Ui, session: &mut Session) {
     let changes: Vec<_> = session.draft.changes().collect();
     if changes.is_empty() {
         ui.weak("Nothing differs from the saved rules.");

@@ -17,7 +17,9 @@ mod view;
 use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy::{input::InputSystems, prelude::*, render::RenderApp};
-use bevy_egui::{EguiContext, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui};
+use bevy_egui::{
+    EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
 
 pub use self::{
     focus::{PanelFocus, panel_has_keyboard, panel_has_pointer},
@@ -73,6 +75,7 @@ impl Plugin for TuningPanelPlugin {
             .add_systems(PreUpdate, input.after(InputSystems).after(EguiPreUpdateSet::BeginPass))
             .add_systems(PreUpdate, follow_rules.after(crate::rules::follow_files).before(crate::scene::load_scenes))
             .add_systems(Last, log::remember_names.run_if(resource_exists_and_changed::<CombatLog>))
+            .add_systems(Last, warn_of_unsaved_edits.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>))
             .add_systems(EguiPrimaryContextPass, window.run_if(|panel: Res<TuningPanel>| panel.open));
     }
 
@@ -120,10 +123,28 @@ struct Workspace {
     picked: Option<(String, Option<String>)>,
 }
 
-fn toggle(mut panel: ResMut<TuningPanel>, focus: Res<PanelFocus>, keys: Option<Res<ButtonInput<KeyCode>>>) {
+fn toggle(
+    mut panel: ResMut<TuningPanel>,
+    focus: Res<PanelFocus>,
+    keys: Option<Res<ButtonInput<KeyCode>>>,
+    inputs: Query<&EguiInput>,
+) {
     // A toggle key that is also a letter must not close the panel in mid-word.
-    if panel.toggle_key.zip(keys).is_some_and(|(key, keys)| keys.just_pressed(key)) && !focus.has_keyboard() {
+    let is_typed = || inputs.iter().flat_map(|input| &input.events).any(|event| matches!(event, egui::Event::Text(_)));
+    if panel.toggle_key.zip(keys).is_some_and(|(key, keys)| keys.just_pressed(key))
+        && !(focus.has_keyboard() && is_typed())
+    {
         panel.open = !panel.open;
+    }
+}
+
+/// Leaves unsaved edits in the log, so that closing the game by mistake does not lose them.
+fn warn_of_unsaved_edits(workspace: Res<Workspace>) {
+    for (name, (session, _)) in &workspace.sessions {
+        for change in session.draft.changes() {
+            let edited = change.edited.map_or_else(|| "its default".to_owned(), |edited| edited.to_string());
+            warn!("not saved to `{name}`: {} was set to {edited}", change.path);
+        }
     }
 }
 

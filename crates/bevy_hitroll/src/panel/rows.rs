@@ -21,6 +21,8 @@ pub(super) trait Editor {
     fn is_edited(&self, path: &Path) -> bool;
     /// Why the last edit of the item was not accepted.
     fn refusal(&self, path: &Path) -> Option<String>;
+    /// Forgets the last refusal.
+    fn dismiss(&mut self);
     /// Where the item comes from.
     fn origin(&self, path: &Path) -> Option<String>;
 }
@@ -113,6 +115,10 @@ fn show_field(ui: &mut Ui, field: &Field, saved: Option<&Control>, editor: &mut 
         label
     });
     let is_accepted = match controls::below_label(ui, field, saved, label.inner).or(new) {
+        Some(new) if new == field.control.literal() => {
+            editor.dismiss();
+            true
+        }
         // A default that is dragged away and back then leaves no override behind.
         Some(new) if is_edited && saved.is_some_and(|saved| saved.literal() == new) => editor.reset(&field.path),
         Some(new) => editor.set(&field.path, new),
@@ -123,6 +129,8 @@ fn show_field(ui: &mut Ui, field: &Field, saved: Option<&Control>, editor: &mut 
     }
     if let Some(refusal) = editor.refusal(&field.path) {
         controls::refusal(ui, &refusal);
+    } else {
+        controls::leftover_typing(ui);
     }
 }
 

@@ -8,7 +8,7 @@ use hitroll::{
 };
 
 use super::rows::Editor;
-use crate::Rulebook;
+use crate::{Rulebook, RulesEntry};
 
 pub(super) struct Session {
     name: String,
@@ -42,13 +42,13 @@ pub(super) enum Home {
 }
 
 impl Session {
-    pub fn new(name: &str, rules: &RuleSet) -> Result<Self, Diagnostics> {
+    pub fn new(entry: &RulesEntry, rules: &RuleSet) -> Result<Self, Diagnostics> {
         let draft = Draft::new(rules.clone())?;
         let file = FilePath::new(rules.name());
         Ok(Self {
-            name: name.to_owned(),
+            name: entry.name().to_owned(),
             agreed: (rules.clone(), draft.rules().clone()),
-            own_file: (name != rules.name() && file.is_file()).then(|| file.to_owned()),
+            own_file: (entry.files().is_empty() && file.is_file()).then(|| file.to_owned()),
             draft,
             dragged: None,
             refusal: None,
@@ -79,6 +79,7 @@ impl Session {
     pub fn follow(&mut self, rulebook: &mut Rulebook) {
         let has_moved = |rulebook: &Rulebook| rulebook.get(&self.name).is_some_and(|rules| !rules.is(&self.agreed.0));
         let is_broken = |rulebook: &Rulebook| rulebook.entry(&self.name).is_some_and(|entry| entry.error().is_some());
+        self.notice.take_if(|_| is_broken(rulebook));
         let saved = &self.draft.saved().sources()[0];
         let holds_edits = rulebook.source(&self.name).is_some_and(|used| used == self.draft.source() && used != saved);
         if holds_edits && (has_moved(rulebook) || is_broken(rulebook)) {
@@ -201,6 +202,10 @@ impl Editor for Session {
             None => error.message.clone(),
         });
         Some(lines.collect::<Vec<_>>().join("\n"))
+    }
+
+    fn dismiss(&mut self) {
+        self.refusal = None;
     }
 
     fn origin(&self, path: &Path) -> Option<String> {

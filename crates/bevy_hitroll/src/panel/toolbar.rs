@@ -103,14 +103,17 @@ pub(super) fn tabs(ui: &mut Ui, shown: &mut Tab, changes: usize) {
 }
 
 #[cfg(feature = "gizmos")]
-pub(super) fn gizmo_menu(ui: &mut Ui, gizmos: &mut crate::CombatGizmos) {
+pub(super) fn gizmo_menu(ui: &mut Ui, shared: &mut bevy::prelude::ResMut<crate::CombatGizmos>) {
+    use bevy::prelude::DetectChangesMut;
     use egui::containers::menu::{MenuButton, MenuConfig};
     let config = MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).style(theme::apply);
     MenuButton::new("Gizmos").config(config).ui(ui, |ui| {
+        let mut gizmos = shared.clone();
         ui.checkbox(&mut gizmos.hitboxes, "Hitboxes");
         ui.checkbox(&mut gizmos.solids, "Solids");
         ui.checkbox(&mut gizmos.paths, "Bullet paths");
         ui.checkbox(&mut gizmos.impacts, "Entries and exits");
+        shared.set_if_neq(gizmos);
     });
 }
 

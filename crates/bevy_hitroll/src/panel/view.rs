@@ -5,7 +5,8 @@ use bevy_egui::egui::{self, Id, Ui, UiBuilder};
 use hitroll::edit::Draft;
 
 use super::{
-    PanelFocus, TuningPanel, Workspace, alerts, changes,
+    PanelFocus, TuningPanel, Workspace, alerts,
+    changes::ChangesPage,
     log::Cast,
     plot::PlotPane,
     session::{Home, Session},
@@ -23,6 +24,7 @@ pub(super) const LEAST_SIZE: egui::Vec2 = egui::vec2(380.0, 420.0);
 pub(super) struct Pages {
     tune: TunePage,
     plot: PlotPane,
+    changes: ChangesPage,
     save_as: SaveAs,
 }
 
@@ -86,7 +88,7 @@ impl PanelUi<'_> {
         let entry = picked.or(self.rulebook.default_entry()).or_else(|| self.rulebook.iter().next());
         let name = entry.map_or("", RulesEntry::name);
         if !self.workspace.sessions.contains_key(name)
-            && let Some(Ok(session)) = self.rulebook.get(name).map(|rules| Session::new(name, rules))
+            && let Some(Ok(session)) = entry.and_then(|entry| Some(Session::new(entry, entry.rules()?)))
         {
             self.workspace.sessions.insert(name.to_owned(), (session, Pages::default()));
         }
@@ -116,6 +118,8 @@ impl PanelUi<'_> {
             };
             theme::sides(ui, extras, |ui| toolbar::tabs(ui, tab, changes));
         });
+        // Only the top band moves the window, so a drag that just misses a slider does nothing.
+        ui.interact(ui.available_rect_before_wrap(), ui.id().with("body"), egui::Sense::DRAG);
         egui::Panel::bottom(ui.id().with("status")).frame(theme::band()).show(ui, |ui| {
             alerts::status(ui, shown.as_ref().map(|(session, _)| session), &home, &self.rulebook, command);
         });
@@ -132,7 +136,7 @@ impl PanelUi<'_> {
                 (Tab::Log, _) => log.show(ui, self.log.as_mut(), &self.cast),
                 (Tab::Tune, Some((session, pages))) => pages.tune.show(ui, session),
                 (Tab::Scenario, Some((session, pages))) => pages.plot.scenario(ui, session.draft.rules()),
-                (Tab::Changes, Some((session, _))) => changes::show(ui, session),
+                (Tab::Changes, Some((session, pages))) => pages.changes.show(ui, session),
                 (_, None) if is_broken => {}
                 (_, None) => {
                     drop(ui.weak(if name.is_empty() { "The game has loaded no rules." } else { "Loading…" }))

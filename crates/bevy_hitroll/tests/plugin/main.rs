@@ -10,12 +10,16 @@ mod determinism;
 mod files;
 mod flight;
 mod geometry;
+#[cfg(feature = "gizmos")]
+mod gizmos;
 #[cfg(feature = "gltf")]
 mod legends;
 #[cfg(any(feature = "avian3d", feature = "mesh"))]
 mod levels;
 #[cfg(feature = "mesh")]
 mod meshes;
+#[cfg(feature = "egui")]
+mod panel;
 mod previews;
 mod requests;
 mod rewind;

@@ -8,6 +8,8 @@ use super::{
     row,
 };
 
+const BOX: &str = "formula";
+
 /// A row's text that is not in the rules: it is still being typed, or they refused it.
 #[derive(Clone)]
 pub(super) struct Typed(String);
@@ -15,6 +17,12 @@ pub(super) struct Typed(String);
 /// Whether it fits beside its label.
 pub(super) fn is_short(formula: &str) -> bool {
     formula.len() <= 24 && !formula.contains('\n')
+}
+
+/// Whether the row's box holds text that is neither in the rules nor being typed.
+pub(super) fn is_abandoned(ui: &Ui) -> bool {
+    ui.data(|data| data.get_temp::<Typed>(row(ui)).is_some())
+        && !ui.memory(|memory| memory.has_focus(row(ui).with(BOX)))
 }
 
 /// Enter or leaving the box applies the text, and Escape drops it.
@@ -33,7 +41,7 @@ pub(super) fn edit(ui: &mut Ui, formula: &str, label: Id) -> Option<Literal> {
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
     let field = egui::TextEdit::multiline(&mut text)
-        .id(id.with("formula"))
+        .id(id.with(BOX))
         .font(egui::TextStyle::Monospace)
         .desired_rows(1)
         .desired_width(f32::INFINITY)
@@ -48,8 +56,8 @@ pub(super) fn edit(ui: &mut Ui, formula: &str, label: Id) -> Option<Literal> {
         response.surrender_focus();
     }
     if text == shown || (response.lost_focus() && pressed(Key::Escape)) {
-        ui.data_mut(|data| data.remove::<Typed>(id));
-        return None;
+        // Giving the formula back unchanged clears the row of what was typed, and of its refusal.
+        return ui.data(|data| data.get_temp::<Typed>(id)).map(|_| formula_literal(formula));
     }
     let new = (is_entered || response.lost_focus()).then(|| formula_literal(&text.trim().replace('\n', &line_end)));
     ui.data_mut(|data| data.insert_temp(id, Typed(text)));

@@ -17,7 +17,12 @@ use super::{
 /// The part of a control that shares a line with its label.
 pub(super) fn beside_label(ui: &mut Ui, field: &Field, saved: Option<&Control>, label: Id) -> Option<Literal> {
     let tick = |ui: &mut Ui, mut is_on: bool| {
-        ui.add(egui::Checkbox::without_text(&mut is_on)).labelled_by(label).changed().then_some(is_on)
+        // An empty box would be lost against the background.
+        ui.visuals_mut().widgets.inactive.bg_stroke = (1.0, theme::MUTED).into();
+        let response = ui.add(egui::Checkbox::without_text(&mut is_on));
+        ui.visuals_mut().widgets.inactive.bg_stroke = egui::Stroke::NONE;
+        response.widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Checkbox, true, is_on, &field.label));
+        response.changed().then_some(is_on)
     };
     // Turned off and on again, an item is as it was saved.
     let turn = |is_on: bool, start: Literal| match saved.map(Control::literal) {
@@ -50,18 +55,23 @@ pub(super) fn beside_label(ui: &mut Ui, field: &Field, saved: Option<&Control>, 
 
 /// The part of a control that needs the whole width.
 pub(super) fn below_label(ui: &mut Ui, field: &Field, saved: Option<&Control>, label: Id) -> Option<Literal> {
-    let new = match &field.control {
+    match &field.control {
         Control::Formula(text) if !formula::is_short(text) => formula::edit(ui, text, label),
         Control::Curve(curve, least) => {
             let saved = if let Some(Control::Curve(saved, _)) = saved { saved } else { curve };
             curve::edit(ui, curve, saved, *least).map(|curve| (&curve).into())
         }
         _ => None,
-    };
+    }
+}
+
+/// Says so if what was typed in this row is not what the rules have.
+pub(super) fn leftover_typing(ui: &mut Ui) {
     if let Some(typed) = ui.data(|data| data.get_temp::<number::Unreadable>(row(ui))) {
         refusal(ui, &format!("`{}` is not a number; write one such as 5 or 0.25", typed.0));
+    } else if formula::is_abandoned(ui) {
+        refusal(ui, "Not in play. In the box, Enter applies this text and Escape drops it.");
     }
-    new
 }
 
 /// Drops what was typed in this row, once an edit has been accepted.

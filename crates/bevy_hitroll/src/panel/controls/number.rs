@@ -65,7 +65,13 @@ pub(crate) fn number_box(
     };
     let drag = DragValue::new(value).update_while_editing(false).custom_parser(parse);
     let drag = configure(drag.custom_formatter(|number, _| Setting::Number(number).to_string()));
-    let response = ui.add_sized([width, theme::ROW_HEIGHT], drag);
+    // A long figure is cut short, where it would otherwise widen every row below it.
+    let (_, rect) = ui.allocate_space(egui::vec2(width, theme::ROW_HEIGHT));
+    let layout = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
+    let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout));
+    inside.shrink_clip_rect(rect.expand(1.0));
+    (inside.spacing_mut().button_padding.x, inside.spacing_mut().interact_size.x) = (2.0, width);
+    let response = inside.add(drag);
     match unreadable.take() {
         Some(unreadable) => _ = ui.data_mut(|data| data.insert_temp(row(ui), unreadable)),
         None if response.has_focus() => ui.data_mut(|data| data.remove::<Unreadable>(row(ui))),
@@ -78,9 +84,8 @@ pub(super) fn shares(ui: &mut Ui, shares: &[f64], label: Id) -> Option<Vec<f64>>
     let mut new = shares.to_vec();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding.x = 2.0;
         for share in &mut new {
-            number_box(ui, share, 34.0, |drag| {
+            number_box(ui, share, 36.0, |drag| {
                 drag.speed(0.01).range(0.0..=1.0).max_decimals(2).clamp_existing_to_range(false)
             })
             .labelled_by(label);

@@ -66,7 +66,11 @@ pub(super) fn summary(entry: &LogEntry, cast: &Cast) -> Summary {
                     if is_flying { "in flight".into() } else { stopped.unwrap_or_else(|| "hit nothing".into()) };
                 return Summary { what: who, result, color: theme::MUTED };
             };
-            let more = if shot.results.iter().any(|result| result.target != first.target) { " and more" } else { "" };
+            let more = match (&shot.results[1..], first.bullet.as_ref().and_then(|hit| hit.zone.as_ref())) {
+                ([], Some(zone)) => format!(" ({zone})"),
+                (rest, _) if rest.iter().any(|result| result.target != first.target) => " and more".into(),
+                _ => String::new(),
+            };
             outcome(format!("{who} ➡ {}{more}", cast.name(first.target)), &shot.results.iter().collect::<Vec<_>>())
         }
         LogEntry::Refused(refused) => {

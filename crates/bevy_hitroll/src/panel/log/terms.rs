@@ -15,7 +15,7 @@ pub(super) fn show_explanation(ui: &mut Ui, explanation: &Explanation) {
                 Setting::Flag(succeeded) => if succeeded { "succeeded" } else { "failed" }.to_owned(),
                 ref result => shown(result),
             };
-            line(ui, 0.0, RichText::new(format!("🎲 {} ({})", roll.name, roll.distribution)), result, theme::SAVED);
+            line(ui, 0.0, RichText::new(format!("roll: {} ({})", roll.name, roll.distribution)), result, theme::SAVED);
         }
         for value in plain {
             line(ui, 0.0, RichText::new(&value.name).color(theme::MUTED), shown(&value.value), theme::TEXT);

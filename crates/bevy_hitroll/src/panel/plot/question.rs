@@ -5,11 +5,13 @@ use std::{collections::HashSet, time::Duration};
 use bevy::platform::time::Instant;
 use hitroll::{
     InputInfo, InputOrigin, Kind, RuleSet, Setting,
-    analysis::{AnalysisError, Axis, Matchup, Measure, Setup},
+    analysis::{AnalysisError, Axis, Matchup, Measure, Setup, Statistic},
 };
 
-/// Steps along a numeric input.
-const STEPS: f64 = 200.0;
+use super::super::theme::round_up;
+
+/// The most steps along a numeric input.
+const STEPS: f64 = 300.0;
 /// After this, a plot stops where it has got to.
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -50,7 +52,7 @@ impl Question {
         if definition.values.is_empty() || rules.inputs().len() == 0 {
             return false;
         }
-        if !definition.values.contains_key(&self.measure) && Measure::find(rules, &self.measure).is_err() {
+        if !definition.values.contains_key(&self.measure) && !self.is_statistic(rules) {
             let mut likely =
                 ["hit_chance", hitroll::DAMAGE].into_iter().chain(definition.values.keys().map(String::as_str));
             self.measure = likely.find(|&name| definition.values.contains_key(name)).unwrap_or_default().to_owned();
@@ -62,6 +64,12 @@ impl Question {
             likeliest.inspect(|(input, _)| self.vary(&input.name, rules));
         }
         true
+    }
+
+    /// Whether the measure is a figure of the whole attack, and not one of the rules' values.
+    pub fn is_statistic(&self, rules: &RuleSet) -> bool {
+        let is_known = Statistic::ALL.iter().any(|statistic| statistic.name() == self.measure);
+        is_known && !rules.definition().values.contains_key(&self.measure)
     }
 
     /// Every input and parameter, with whether the measure depends on it. Those that it does come first.
@@ -94,15 +102,15 @@ impl Question {
         let Setup { attacker, target, weapon, health, settings, .. } = &self.setup;
         let templates = [("attacker", attacker), ("target", target), ("weapon", weapon)];
         let mut given: Vec<_> =
-            templates.iter().filter_map(|(part, name)| Some(format!("{part} {}", name.as_ref()?))).collect();
-        let health = if rules.value(&self.measure).is_ok() {
-            *health
-        } else {
-            self.setup.clone().with_some_health(rules).health
-        };
-        given.extend(health.map(|health| format!("health {health}")));
+            templates.iter().filter_map(|(part, name)| Some(format!("{part} = {}", name.as_ref()?))).collect();
+        let health =
+            if !self.is_statistic(rules) { *health } else { self.setup.clone().with_some_health(rules).health };
+        given.extend(health.map(|health| format!("health = {health}")));
         given.extend(
-            settings.iter().filter(|&(name, _)| *name != self.input).map(|(name, setting)| format!("{name} {setting}")),
+            settings
+                .iter()
+                .filter(|&(name, _)| *name != self.input)
+                .map(|(name, setting)| format!("{name} = {setting}")),
         );
         if given.is_empty() { "Other inputs at their defaults".into() } else { format!("Given {}", given.join(", ")) }
     }
@@ -126,7 +134,7 @@ impl Question {
             Some((from, to)) => {
                 let [from, to] =
                     [from.min(to), from.max(to)].map(|end| end.max(input.allowed.min).min(input.allowed.max));
-                let step = ((to - from) / STEPS).max(1e-9);
+                let step = round_up(((to - from) / STEPS).max(1e-9));
                 let (from, to, step) =
                     if input.allowed.whole { (from.ceil(), to.floor(), step.ceil()) } else { (from, to, step) };
                 Axis::range(rules, &self.input, from, to, Some(step))?

@@ -1,9 +1,9 @@
 //! The page that sets the inputs which the plot does not vary. Nothing here reaches the game or the file.
 
-use bevy_egui::egui::{Id, Ui};
+use bevy_egui::egui::{self, Id, Ui};
 use hitroll::{
     InputOrigin, Names, Path, RuleSet, Setting,
-    analysis::{Matchup, Measure, Setup},
+    analysis::{Matchup, Setup},
     edit::Literal,
     path,
 };
@@ -35,12 +35,15 @@ impl Scenario {
         }
         let clear = |ui: &mut Ui| _ = ui.button("Clear").clicked().then(|| question.setup = Setup::default());
         theme::sides(ui, clear, |ui| drop(ui.weak("What the plot assumes. The game is not affected.")));
-        let explained = rules.value(&question.measure).ok().and_then(|value| matchup.sheet().explain_value(value).ok());
+        let explained = (!question.is_statistic(rules))
+            .then(|| rules.value(&question.measure).ok())
+            .flatten()
+            .and_then(|value| matchup.sheet().explain_value(value).ok());
         if let Some(explained) = explained {
             // Of one height, so that a term that appears does not move the slider that brought it.
-            let size = bevy_egui::egui::vec2(ui.available_width(), (ui.available_height() * 0.3).min(140.0));
+            let size = egui::vec2(ui.available_width(), (ui.available_height() * 0.3).min(140.0));
             ui.allocate_ui(size, |ui| {
-                let area = bevy_egui::egui::ScrollArea::vertical().id_salt("terms").auto_shrink(false);
+                let area = egui::ScrollArea::vertical().id_salt("terms").auto_shrink(false);
                 area.show(ui, |ui| show_value(ui, &explained));
             });
         }
@@ -57,7 +60,7 @@ fn groups(question: &Question, rules: &RuleSet, matchup: &mut Matchup) -> Vec<Gr
     }
     let (definition, setup) = (rules.definition(), &question.setup);
     let health = matchup.health().or(setup.clone().with_some_health(rules).health);
-    let health = health.filter(|_| matches!(Measure::find(rules, &question.measure), Ok(Measure::Statistic(_))));
+    let health = health.filter(|_| question.is_statistic(rules));
     let templates = [
         template("attacker", &setup.attacker, &definition.actors),
         template("weapon", &setup.weapon, &definition.weapons),
@@ -127,6 +130,10 @@ impl Editor for Conditions<'_> {
 
     fn refusal(&self, path: &Path) -> Option<String> {
         self.refusal.as_ref().filter(|(refused, _)| refused == path).map(|(_, reason)| reason.clone())
+    }
+
+    fn dismiss(&mut self) {
+        *self.refusal = None;
     }
 
     fn origin(&self, _: &Path) -> Option<String> {
