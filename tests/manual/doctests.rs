@@ -14,5 +14,6 @@ pages! {
     ballistics: "docs/ballistics.md",
     integration: "docs/integration.md",
     levels: "docs/levels.md",
+    panel: "docs/panel.md",
     without_bevy: "docs/without-bevy.md",
 }

@@ -174,7 +174,10 @@ impl Session {
         self.refusal = edit(&mut self.draft).err().map(|errors| (path.clone(), errors));
         if !self.draft.rules().is(&before) {
             if self.dragged.replace(path.clone()).as_ref() == Some(path) {
+                let steps = self.draft.undo_steps();
                 self.draft.join_steps(2);
+                // Back where it began, the drag has no step left to join.
+                self.dragged.take_if(|_| self.draft.undo_steps() + 2 == steps);
             }
             (self.touched, self.notice) = (Some(path.clone()), None);
         }

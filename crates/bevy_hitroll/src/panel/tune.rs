@@ -7,7 +7,6 @@ use super::{
     fields::{Group, SECTIONS},
     rows::Rows,
     session::Session,
-    theme,
 };
 
 #[derive(Default)]
@@ -56,7 +55,7 @@ impl TunePage {
             if ui.available_size_before_wrap().x < 110.0 {
                 ui.end_row();
             }
-            let search = egui::TextEdit::singleline(&mut self.search).hint_text(theme::note("Search every section"));
+            let search = egui::TextEdit::singleline(&mut self.search).hint_text("Search every section");
             let width = ui.available_size_before_wrap().x - 4.0;
             let search =
                 ui.add(search.id(egui::Id::new("hitroll search")).desired_width(width).margin(egui::vec2(6.0, 2.0)));

@@ -108,8 +108,10 @@ impl Draft {
     }
 
     /// Makes one step of undo out of the last `steps`, such as the many small moves of one drag.
+    /// If they end where they began, it makes none.
     pub fn join_steps(&mut self, steps: usize) {
         self.undo.truncate((self.undo.len() + 1).saturating_sub(steps.max(1)).max(1));
+        self.undo.pop_if(|before| *before == self.current.edits);
     }
 
     /// Takes back the last step, if there is one. A step from before a [`rebase`](Self::rebase) that

@@ -42,6 +42,8 @@ fn going_back_to_the_saved_figure_leaves_no_trace() {
         draft.set(&path!["zones", zone], figure).unwrap();
     }
     assert_eq!((draft.source().text(), draft.changes().count()), (FILE, 0));
+    draft.join_steps(4);
+    assert_eq!(draft.undo_steps(), 0);
 }
 
 #[test]

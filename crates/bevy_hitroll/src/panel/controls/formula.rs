@@ -30,7 +30,7 @@ pub(super) fn edit(ui: &mut Ui, formula: &str, label: Id) -> Option<Literal> {
     // Later lines are indented to suit the file, which here would only waste the width.
     let later = formula.lines().skip(1).filter(|line| !line.trim().is_empty());
     let indent = later.map(|line| &line[..line.len() - line.trim_start().len()]).min_by_key(|indent| indent.len());
-    let line_end = format!("\n{}", indent.unwrap_or_default());
+    let line_end = format!("\n{}", indent.map_or("", |indent| indent.strip_suffix("  ").unwrap_or(indent)));
     let shown = formula.replace(&line_end, "\n");
 
     let id = row(ui);

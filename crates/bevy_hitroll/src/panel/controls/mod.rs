@@ -94,7 +94,7 @@ pub(super) fn refusal(ui: &mut Ui, text: &str) {
 /// A name to type, which adds a term that changes nothing until it is edited.
 pub(super) fn new_term(ui: &mut Ui, terms: &Path, new: &NewTerm, editor: &mut impl Editor) {
     let mut text = ui.data(|data| data.get_temp::<String>(ui.id())).unwrap_or_default();
-    let typed = egui::TextEdit::singleline(&mut text).hint_text(theme::note("+ Name a new term, then press Enter"));
+    let typed = egui::TextEdit::singleline(&mut text).hint_text("+ Name a new term, then press Enter");
     let typed = ui.add(typed.desired_width(f32::INFINITY));
     ui.ctx().accesskit_node_builder(typed.id, |node| node.set_label("New term"));
     let name = fold(text.trim()).into_owned();

@@ -27,6 +27,8 @@ pub(super) fn slider(ui: &mut Ui, number: &Number, label: Id) -> Option<f64> {
 
     ui.spacing_mut().slider_width = ui.available_width() - BOX_WIDTH - ui.spacing().item_spacing.x;
     let slider = Slider::new(&mut value, ends.0..=ends.1).show_value(false).clamping(SliderClamping::Never);
+    // A fill from the left would make a figure below 0 look like an amount.
+    let slider = slider.trailing_fill(ends.0 >= 0.0);
     ui.add(if allowed.whole { slider.max_decimals(0) } else { slider }).labelled_by(label);
     let speed = (ends.1 - ends.0) / 400.0;
     let response = number_box(ui, &mut value, BOX_WIDTH, |drag| {

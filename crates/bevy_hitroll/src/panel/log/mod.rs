@@ -66,11 +66,7 @@ impl LogPage {
             }
         };
         theme::sides(ui, buttons, |ui| {
-            ui.add(
-                egui::TextEdit::singleline(&mut self.search)
-                    .hint_text(theme::note("Search"))
-                    .desired_width(f32::INFINITY),
-            );
+            ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
         });
         if resume {
             (self.held, self.open) = default();

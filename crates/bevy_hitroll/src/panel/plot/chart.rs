@@ -88,6 +88,9 @@ pub(super) fn show(ui: &mut Ui, [saved, edited]: &[Answer; 2]) {
         let at = if has_bars { setting.to_string() } else { theme::figure(x) };
         legend.insert(0, (format!("at {at}"), theme::TEXT));
     }
+    if hovered.is_none() && series.len() == 2 && saved.points == edited.points {
+        legend = vec![("Your edits make no difference in this scenario".into(), theme::MUTED)];
+    }
     let mut corner = frame.right_top() + egui::vec2(-8.0, 5.0);
     for (text, color) in legend.into_iter().rev() {
         let galley = ui.painter().layout_no_wrap(text, egui::TextStyle::Small.resolve(ui.style()), color);

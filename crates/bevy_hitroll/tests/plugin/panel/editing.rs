@@ -6,7 +6,9 @@ use super::*;
 fn one_drag_is_one_step_of_undo() {
     let mut designer = Designer::of_file(FILE);
     designer.enter(Role::SpinButton, "bonus", "2.5");
-    designer.slide_to_end("might");
+    // Out, back to where it began, and out again.
+    let middle = designer.control(Role::Slider, "might").rect().center();
+    designer.drag(&[middle, middle - egui::vec2(30.0, 0.0), middle, middle + egui::vec2(30.0, 0.0), IN_THE_GAME]);
     assert_eq!(designer.damage(), 102.5);
     designer.click("Undo");
     assert_eq!(designer.damage(), 52.5);
