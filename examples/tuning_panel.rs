@@ -1,6 +1,7 @@
 //! The tuning panel and the gizmos, added to a range where a rifle fires by itself.
 //!
-//! Drag a figure and watch the next shot. Saving writes `assets/examples/shooting_range.ron`. F1 hides the panel.
+//! Tune the `long` ammo or a material, and watch the next shot. F1 hides the panel.
+//! Saving writes `assets/examples/shooting_range.ron`.
 
 use bevy::prelude::*;
 use bevy_hitroll::prelude::*;
