@@ -34,6 +34,9 @@ pub enum AnalysisError {
     /// A choice that depends on a roll has no mean.
     #[error("`{name}` is a choice that depends on a roll, so it has no one figure")]
     RolledChoice { name: String },
+    /// The attacker's template lacks the skill that the weapon names.
+    #[error("the weapon uses the skill `{skill}`, which `{actor}` does not have; add it to the actor's `stats`")]
+    NoSkill { actor: String, skill: String },
     /// A duellist's template is not complete.
     #[error("the actor `{actor}` cannot duel: {reason}")]
     CannotDuel { actor: String, reason: String },

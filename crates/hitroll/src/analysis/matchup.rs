@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{AnalysisError, AttacksToKill, Cadence, Measure, Setup, error::positive, kill::add_up, limits};
-use crate::{Error, InputId, InputOrigin, Odds, RuleSet, Sheet, ValueId};
+use crate::{Error, InputOrigin, Odds, RuleSet, Sheet, ValueId};
 
 /// The value that gives the seconds between attacks, where a weapon does not.
 pub(super) const ATTACK_INTERVAL: &str = "attack_interval";
@@ -25,7 +25,6 @@ pub struct Matchup {
     pub(super) pellets: u32,
     odds: Option<Odds>,
     attacks: Option<Option<AttacksToKill>>,
-    /// Attacks resolved so far, and steps of like cost.
     pub(super) work: usize,
 }
 
@@ -176,13 +175,13 @@ impl Matchup {
         Ok(felt || reads.contains(TARGET_HEALTH))
     }
 
-    /// Whether any of `measures` depends on an input.
-    pub fn reads(&self, measures: &[Measure], input: InputId) -> bool {
-        let name = self.rules().input_info(input).map(|input| input.name.as_str());
-        name.is_ok_and(|name| self.names_read(measures).contains(name))
+    /// The attacks that it has resolved so far, and steps of like cost, to judge how much more can be afforded.
+    pub fn work(&self) -> usize {
+        self.work
     }
 
-    pub(super) fn names_read(&self, measures: &[Measure]) -> HashSet<&str> {
+    /// Every name that any of `measures` depends on.
+    pub fn names_read(&self, measures: &[Measure]) -> HashSet<&str> {
         let (rules, mut names) = (self.rules(), HashSet::new());
         for &measure in measures {
             match measure {
@@ -202,9 +201,9 @@ impl Matchup {
 
     /// Refuses a pin that none of `measures` depends on. `unpinned` is the rules that this was made from.
     pub fn check_pins(&self, unpinned: &RuleSet, measures: &[Measure]) -> Result<(), AnalysisError> {
-        let read = self.names_read(measures);
         let pins = self.rules().inputs().filter(|(_, input)| input.origin == InputOrigin::Pin);
         let pins: Vec<_> = pins.map(|(_, pin)| pin.name.as_str()).collect();
+        let read = if pins.is_empty() { HashSet::new() } else { self.names_read(measures) };
         let Some(&pin) = pins.iter().find(|&&pin| !read.contains(pin)) else { return Ok(()) };
         let hider = pins.iter().find(|&&other| read.contains(other) && unpinned.name_reads(other).contains(pin));
         Err(AnalysisError::IgnoredPin { pin: pin.to_owned(), hidden_by: hider.map(|&other| other.to_owned()) })

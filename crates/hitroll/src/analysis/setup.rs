@@ -1,7 +1,7 @@
 //! Who attacks whom, with what.
 
 use super::{AnalysisError, Knob};
-use crate::{Binding, Names, Role, RuleSet, Setting, fold};
+use crate::{Binding, Names, Role, RuleSet, Setting, fold, rules::SKILL};
 
 /// The conditions of an attack, by name, so that they can be put to any version of the rules.
 ///
@@ -80,9 +80,22 @@ impl Setup {
         }
         if let Some(attacker) = &self.attacker {
             bindings.extend(rules.armed_bindings(attacker, Role::Attacker, self.weapon_name(rules))?);
+            self.check_skill(rules, attacker, &bindings)?;
         } else if let Some(weapon) = &self.weapon {
             bindings.extend(rules.weapon_bindings(weapon)?);
         }
         Ok(bindings)
+    }
+
+    /// Play refuses a weapon whose skill the attacker lacks, so the default skill would be a wrong answer.
+    fn check_skill(&self, rules: &RuleSet, attacker: &str, bindings: &[Binding]) -> Result<(), AnalysisError> {
+        let Some(skill) = self.weapon_name(rules).and_then(|weapon| rules.weapon(weapon).ok()?.skill.clone()) else {
+            return Ok(());
+        };
+        let input = rules.optional_input(SKILL);
+        if self.settings.contains_key(SKILL) || bindings.iter().any(|binding| Some(binding.input()) == input) {
+            return Ok(());
+        }
+        Err(AnalysisError::NoSkill { actor: attacker.to_owned(), skill })
     }
 }

@@ -14,7 +14,11 @@ mod template;
 
 use std::{fmt, sync::Arc};
 
-pub(crate) use self::{hash::DESCRIPTIVE, input::is_whole, template::check_setting};
+pub(crate) use self::{
+    hash::DESCRIPTIVE,
+    input::is_whole,
+    template::{SKILL, check_setting},
+};
 pub use self::{
     ids::{AmmoId, InjuryId, InputId, MaterialId, MissId, ValueId, ZoneId},
     input::{Allowed, Binding, InputInfo, InputOrigin},

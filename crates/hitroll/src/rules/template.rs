@@ -43,7 +43,7 @@ impl Stat {
 }
 
 /// The input that a weapon's skill feeds.
-const SKILL: &str = "attacker.skill";
+pub(crate) const SKILL: &str = "attacker.skill";
 
 impl RuleSet {
     /// Binds one of an actor's stats: an `x` for which the rules have `attacker.x` or `target.x`, a skill or an injury.

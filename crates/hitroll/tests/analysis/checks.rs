@@ -75,6 +75,16 @@ fn what_nothing_uses_gets_a_warning() {
 }
 
 #[test]
+fn an_attack_that_play_would_refuse_gets_a_warning() {
+    let divided = warned(r#"(inputs: {"x": Number()}, values: {"damage": "10 / x"})"#);
+    assert_eq!(divided, ["with every input at its default, `damage` is not a finite number: 10 / x, with x = 0"]);
+    assert!(warned(r#"(extends: "melvor", values: {"max_hit": 2.5})"#)[0].contains("must be a whole number"));
+    let unskilled =
+        r#"(extends: "fallout_tactics", weapons: {"rock": (skill: "throwing")}, actors: {"a": (weapon: "rock")})"#;
+    assert!(warned(unskilled)[0].starts_with("the weapon uses the skill `throwing`, which `a` does not have"));
+}
+
+#[test]
 fn extending_a_preset_brings_no_warning() {
     for preset in RuleSet::preset_names() {
         assert_eq!(warned(&format!(r#"(extends: "{preset}")"#)), [""; 0]);
@@ -93,7 +103,7 @@ fn a_limit_that_always_binds_gets_a_warning() {
     assert_eq!(damage(r#""clamp(100 + x ^ 2, 0, 95)""#), upper);
     assert_eq!(damage(r#""min(if x > 3 then 200 else 100, 95)""#), upper);
     assert_eq!(damage(r#""max(0, x / 2 - 6)""#), "this lower limit always binds: what it holds is never above -1");
-    for sometimes in [r#""clamp(100 - x, 0, 95)""#, r#""max(0, x)""#, r#""min(1, 2) * x""#, r#""min(5, 60 / (x - 5))""#]
+    for sometimes in [r#""clamp(100 - x, 0, 95)""#, r#""max(0, x)""#, r#""min(1, 2) * x""#, r#""min(5, 60 / (5 - x))""#]
     {
         assert_eq!(damage(sometimes), "", "{sometimes}");
     }

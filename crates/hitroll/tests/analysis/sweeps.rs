@@ -29,6 +29,19 @@ fn templates_health_and_pins_can_be_varied() {
 }
 
 #[test]
+fn another_weapon_brings_its_own_stats_and_skill() {
+    let armed = r#"(
+        extends: "fallout_tactics",
+        weapons: {"gun": (skill: "small_guns", stats: {"accuracy_bonus": 5}), "rock": (skill: "throwing"), "ray": (skill: "energy_weapons")},
+        actors: {"ace": (weapon: "gun", stats: {"small_guns": 80, "throwing": 30})},
+    )"#;
+    let chances = |settings, weapon| sweep(armed, settings, vec![Axis::list("weapon", ["gun", weapon])], "hit_chance");
+    assert_eq!(chances("attacker=ace", "rock").unwrap().columns[0], [Some(85.0), Some(30.0)]);
+    assert!(chances("attacker=ace", "ray").unwrap_err().to_string().contains("`energy_weapons`, which `ace` does not"));
+    assert_eq!(chances("attacker=ace attacker.skill=10", "ray").unwrap().columns[0], [Some(15.0), Some(10.0)]);
+}
+
+#[test]
 fn ranges_have_round_steps_and_both_ends() {
     let rules = rules("fallout_tactics");
     let points = |name, from, to, step| {

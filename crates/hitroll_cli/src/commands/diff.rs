@@ -83,6 +83,7 @@ impl Compared {
     }
 
     pub fn tables(&self) -> Vec<Table> {
+        const MOST_MATCHUPS: usize = 30;
         let mut changes = Table::new("What the files say", ["", "before", "after"]);
         for change in &self.diff.changes {
             let [before, after] =
@@ -95,8 +96,10 @@ impl Compared {
             let [before, after] = duel.wins.map(|wins| with_interval(wins, "%"));
             duels.push([duel.actors.join(" against ").into(), before, after]);
         }
+        let (shown, rest) = self.diff.matchups.split_at(self.diff.matchups.len().min(MOST_MATCHUPS));
+        let note = format!("{} more moved less; --csv and --json have them all.", rest.len());
         let moved = [
-            shift_table("Matchups that moved", &self.shifts(&self.diff.matchups)),
+            shift_table("Matchups that moved", &self.shifts(shown)).noted(if rest.is_empty() { "" } else { &note }),
             shift_table("Where it shows most, trying one input at a time", &self.shifts(&self.diff.situations)),
             shift_table("Bullets", &self.bullets),
             duels,

@@ -67,7 +67,7 @@ impl Weighed {
         let run = format!("each of the next {}", Weight::RUN);
         let title = format!("What one more point does to {}, now {}", self.name, self.base.shown());
         let mut numbers = Table::new(title, ["input", "now", "one more", "share", &run]);
-        let mut flags = Table::new(format!("What each flag does to {}", self.name), ["flag", "turned on", "share"]);
+        let mut flags = Table::new(format!("The flags that change {}", self.name), ["flag", "turned on", "share"]);
         let gain = |gain: Option<f64>| gain.map_or(Cell::Missing("-"), Cell::Signed);
         let mut idle = Vec::new();
         for Weight { name, setting, next, over_run } in &self.weights {
@@ -75,6 +75,7 @@ impl Weighed {
                 next.zip(self.base.number().filter(|&base| base != 0.0)).map(|(gain, base)| 100.0 * gain / base.abs());
             let share = share.map_or(Cell::Missing("-"), Cell::change);
             match setting {
+                Setting::Flag(_) if *next == Some(0.0) => {}
                 _ if *next == Some(0.0) && over_run.unwrap_or(0.0) == 0.0 => idle.push(name.as_str()),
                 Setting::Flag(_) => flags.push([name.as_str().into(), gain(*next), share]),
                 _ => numbers.push([name.as_str().into(), setting.into(), gain(*next), share, gain(*over_run)]),

@@ -2,6 +2,7 @@
 
 mod answers;
 mod check;
+mod manual;
 mod outputs;
 mod refusals;
 

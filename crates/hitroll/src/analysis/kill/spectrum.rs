@@ -119,6 +119,11 @@ fn turn(angle: f64) -> Complex {
     [cosine, sine]
 }
 
+#[inline]
+fn times(a: Complex, b: Complex) -> Complex {
+    [a[0] * b[0] - a[1] * b[1], a[0] * b[1] + a[1] * b[0]]
+}
+
 /// The fast Fourier transform, with a positive exponent, of a power of two of numbers. It takes its
 /// sines from `libm`, so that answers are the same on every platform.
 fn fourier(numbers: &mut [Complex]) {
@@ -129,13 +134,16 @@ fn fourier(numbers: &mut [Complex]) {
             numbers.swap(index, mirrored);
         }
     }
-    let mut turns = Vec::with_capacity(size / 2);
+    let mut turns = vec![[1.0, 0.0]];
     for half in (0..size.ilog2()).map(|level| 1 << level) {
-        turns.clear();
-        turns.extend((0..half).map(|index| turn(PI * index as f64 / half as f64)));
+        if half > 1 {
+            // Each level puts a new turn between the last level's, which costs one sine instead of `half`.
+            let step = turn(PI / half as f64);
+            turns = turns.iter().flat_map(|&known| [known, times(known, step)]).collect();
+        }
         for (low, high) in numbers.chunks_exact_mut(2 * half).map(|chunk| chunk.split_at_mut(half)) {
-            for ((a, b), [cosine, sine]) in low.iter_mut().zip(high).zip(&turns) {
-                let turned = [b[0] * cosine - b[1] * sine, b[0] * sine + b[1] * cosine];
+            for ((a, b), &turn) in low.iter_mut().zip(high).zip(&turns) {
+                let turned = times(*b, turn);
                 (*a, *b) = ([a[0] + turned[0], a[1] + turned[1]], [a[0] - turned[0], a[1] - turned[1]]);
             }
         }

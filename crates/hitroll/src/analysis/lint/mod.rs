@@ -5,21 +5,48 @@ mod interval;
 
 use std::collections::HashSet;
 
-use super::matchup::ATTACK_INTERVAL;
-use crate::{Diagnostics, Path, Problem, Problems, RuleSet, Step};
+use super::{AnalysisError, Setup, matchup::ATTACK_INTERVAL};
+use crate::{AttackId, DAMAGE, Diagnostics, Error, Path, Problem, Problems, RuleSet, SeededRoller, Step, path};
 
 /// Values that a game reads by name.
 const READ_BY_GAMES: [&str; 2] = ["hit_chance", ATTACK_INTERVAL];
 
-/// Warns of entries that nothing uses, and of limits that bind whatever the inputs are.
+/// Warns of entries that nothing uses, of limits that bind whatever the inputs are, and of attacks
+/// that would be refused as the file stands.
 ///
 /// A value that is there only to be shown counts as used once an example or an assertion expects something of it.
 pub fn warnings(rules: &RuleSet) -> Diagnostics {
-    let mut limits = Problems::default();
-    clamps::check(rules, &mut limits);
+    let mut others = Problems::default();
+    clamps::check(rules, &mut others);
+    try_attacks(rules, &mut others);
     // What a file inherits and no longer needs is no fault of its own.
     let unused = rules.diagnose(unused(rules));
-    unused.iter().filter(|warning| warning.file == rules.name()).chain(&*rules.diagnose(limits)).cloned().collect()
+    unused.iter().filter(|warning| warning.file == rules.name()).chain(&*rules.diagnose(others)).cloned().collect()
+}
+
+/// Plays a few attacks with every input at its default, and arms each actor.
+fn try_attacks(rules: &RuleSet, problems: &mut Problems) {
+    const TRIES: u64 = 64;
+    let mut sheet = rules.sheet();
+    let played = sheet.explain().and_then(|_| {
+        (0..TRIES).try_for_each(|seed| sheet.resolve(&mut SeededRoller::new(seed, AttackId::default())).map(drop))
+    });
+    let place = match &played {
+        Err(Error::NotFinite { name, .. }) => Some(path!["values", name]),
+        Err(Error::NegativeDamage { .. }) => Some(path!["values", DAMAGE]),
+        Err(Error::Roll { name, .. }) => Some(path!["rolls", name]),
+        // Rules may serve only previews, or require that the game sets an input.
+        _ => None,
+    };
+    if let Some((place, error)) = place.zip(played.err()) {
+        problems.push(Problem::at(place, format!("with every input at its default, {error}")).on_key().warning());
+    }
+    for actor in rules.definition().actors.keys() {
+        let setup = Setup { attacker: Some(actor.clone()), ..Setup::default() };
+        if let Err(error @ AnalysisError::NoSkill { .. }) = setup.template_bindings(rules) {
+            problems.push(Problem::at(path!["actors", actor, "weapon"], error.to_string()).warning());
+        }
+    }
 }
 
 fn unused(rules: &RuleSet) -> Problems {

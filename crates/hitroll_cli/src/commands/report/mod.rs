@@ -116,7 +116,7 @@ fn tiles(explained: &Explained, kill: Option<&Kill>) -> Vec<Tile> {
         ));
     }
     tiles.push(match kill.and_then(Kill::damage_per_second) {
-        Some(dps) => tile("Damage per second", rounded(dps), "misses and reloads included".into()),
+        Some(dps) => tile("Damage per second", rounded(dps), "in a long fight".into()),
         None => tile("Damage per attack", rounded(odds.mean_damage()), "misses included".into()),
     });
     tiles.extend(kill.map(|kill| match &kill.attacks {

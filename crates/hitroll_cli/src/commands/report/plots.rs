@@ -31,17 +31,23 @@ pub fn damage(odds: &Odds) -> Option<Chart> {
     Some(Chart::single("The damage of a hit", [&x_title, "% of hits"], Style::Bars, points.collect()))
 }
 
-/// How `measure` moves with each of the inputs that move it most.
+/// How `measure` moves with each of the inputs that move it most, if one attack is quick enough to work out.
 pub fn sensitivities(rules: &RuleSet, setup: &Setup, matchup: &Matchup, measure: Measure) -> Vec<Chart> {
     const MOST_TRIED: usize = 200;
     const MOST_SHOWN: usize = 9;
-    const STEPS: u32 = 50;
+    const AFFORDABLE_WORK: usize = 10_000_000;
+    let read = matchup.names_read(&[measure]);
     let inputs = rules.inputs().filter(|(_, input)| input.origin == InputOrigin::Input && input.kind != Kind::Flag);
-    let inputs: Vec<_> = inputs.take(MOST_TRIED).filter(|&(id, _)| matchup.reads(&[measure], id)).collect();
+    let inputs: Vec<_> = inputs.filter(|(_, input)| read.contains(&*input.name)).take(MOST_TRIED).collect();
+    let work = Matchup::new(matchup.rules(), setup).and_then(|mut one| one.measure(measure).map(|_| one.work()));
+    let steps = (AFFORDABLE_WORK / (work.unwrap_or(AFFORDABLE_WORK) * inputs.len()).max(1)).min(50) as u32;
+    if steps < 4 {
+        return Vec::new();
+    }
     let (mut charts, mut progress) = (Vec::new(), progress::bar("plotting"));
     for (done, &(_, input)) in inputs.iter().enumerate() {
         progress(done as f64 / inputs.len() as f64);
-        let Ok(axis) = Axis::survey(rules, &input.name, STEPS) else { continue };
+        let Ok(axis) = Axis::survey(rules, &input.name, steps) else { continue };
         // Nobody asked for these settings, so one that the rules refuse is left out.
         let figure = |point: &Setting| {
             let mut trial = Matchup::new(matchup.rules(), &setup.clone().with(&input.name, point)).ok()?;
