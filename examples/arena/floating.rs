@@ -48,7 +48,8 @@ pub fn plugin(app: &mut App) {
 
 fn age(mut afloat: ResMut<Afloat>, mut new: MessageReader<FloatingText>, time: Res<Time<Real>>) {
     afloat.0.retain_mut(|(_, age)| {
-        *age += time.delta_secs();
+        // One slow frame must not use up a text before it is seen.
+        *age += time.delta_secs().min(0.25);
         *age < SECONDS
     });
     afloat.0.extend(new.read().map(|text| (text.clone(), 0.0)));

@@ -77,13 +77,14 @@ pub fn bar(ui: &mut egui::Ui, fraction: f32, color: Color32, size: egui::Vec2) -
 pub fn outlined(painter: &egui::Painter, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) {
     let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), Color32::PLACEHOLDER);
     let corner = anchor.anchor_size(at, galley.size()).min;
-    let shade = Color32::from_black_alpha(color.a() / 4 * 3);
-    for offset in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, 1.5)] {
+    // The copies pile up, so they must fade sooner than the text does.
+    let shade = Color32::BLACK.gamma_multiply((f32::from(color.a()) / 255.0).powi(3));
+    for offset in [(-1.0, 0.0), (2.0, 0.0), (0.0, -1.0), (1.0, -1.0), (0.0, 1.0), (2.0, 1.0), (1.0, 2.0)] {
         painter.galley(corner + offset.into(), galley.clone(), shade);
     }
     // Twice, since the only font is a light one.
     painter.galley(corner, galley.clone(), color);
-    painter.galley(corner, galley, color);
+    painter.galley(corner + egui::Vec2::X, galley, color);
 }
 
 /// A name from a file as a label: `left_arm` is "Left arm".

@@ -13,6 +13,7 @@ const NEAR_MISS: f32 = 2.5;
 
 /// The way of one projectile: of a shotgun's pellets, the one that did the most.
 pub struct Story {
+    pub bullet: BulletId,
     pub path: Path,
     pub beats: Vec<Beat>,
     /// The last beat that concerns anyone, or else the last of all.
@@ -98,7 +99,7 @@ impl Story {
         beats.sort_by(|a, b| a.age.total_cmp(&b.age));
         let concerns_someone = |beat: &Beat| !beat.results.is_empty() || beat.kind == BeatKind::NearMiss;
         let climax = beats.iter().rposition(concerns_someone).or(beats.len().checked_sub(1))?;
-        Some(Self { path, beats, climax })
+        Some(Self { bullet, path, beats, climax })
     }
 }
 

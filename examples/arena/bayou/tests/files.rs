@@ -62,7 +62,7 @@ fn saved_rules_change_the_next_shot_and_broken_ones_do_not() {
 #[test]
 fn a_broken_level_names_its_mistakes_and_the_match_goes_on() {
     let (mut game, folder, text) = copied(&Mode::Bayou.level());
-    let save = |text: String| fs::write(folder.path().join(Mode::Bayou.level()), text).unwrap();
+    let save = |bytes: Vec<u8>| fs::write(folder.path().join(Mode::Bayou.level()), bytes).unwrap();
     let player = game.player();
     let mistakes = [
         ("route: \"bank\"", "route: \"bnak\"", "did you mean `bank`?"),
@@ -72,7 +72,7 @@ fn a_broken_level_names_its_mistakes_and_the_match_goes_on() {
         ("size: (6.4, 0.12, 7)", "size: (6.4, 0, 7)", "size"),
         ("at: (42, -16)", "at: (420, -16)", "off the map"),
     ];
-    save(mistakes.iter().fold(text.clone(), |text, (good, bad, _)| text.replace(good, bad)));
+    save(mistakes.iter().fold(text.clone(), |text, (good, bad, _)| text.replace(good, bad)).into());
     await_reload(&mut game, |world| error(world).is_some());
     let shown = error(game.world()).unwrap();
     for (_, bad, expected) in mistakes {
@@ -80,7 +80,12 @@ fn a_broken_level_names_its_mistakes_and_the_match_goes_on() {
     }
     assert_eq!(game.player(), player);
 
-    save(text.replace("at: (-20, 57.5)", "at: (-10, 57.5)"));
+    // Mended, and saved as Notepad's "Unicode".
+    let mended = format!(
+        "\u{feff}{}",
+        text.replace("at: (-20, 57.5)", "at: (-10, 57.5)").lines().collect::<Vec<_>>().join("\r\n")
+    );
+    save(mended.encode_utf16().flat_map(u16::to_le_bytes).collect());
     await_reload(&mut game, |world| world.resource::<BayouLevel>().player.at.x == -10.0);
     game.wait(0.1);
     assert_eq!((game.posture().feet.x, error(game.world())), (-10.0, None));

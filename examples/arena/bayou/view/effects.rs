@@ -155,8 +155,8 @@ pub fn react(
         effects.mote(muzzle, FIRE, Mote::puff(Vec3::ZERO, 0.16 * size, 0.16));
         effects.mote(
             muzzle,
-            Color::srgba(0.9, 0.9, 0.86, 0.4),
-            Mote::puff(shot.direction + Vec3::Y * 0.3, 0.2 * size, 1.3),
+            Color::srgba(0.9, 0.9, 0.86, 0.14),
+            Mote::puff(shot.direction + Vec3::Y * 0.3, 0.17 * size, 0.9),
         );
     }
     for impact in impacts.read().filter(|impact| impact.entity != *player) {

@@ -20,7 +20,7 @@ use crate::bayou::{
 const SKIN: Color = rgb(214, 164, 126);
 const FELT: Color = rgb(44, 36, 32);
 const TROUSERS: Color = rgb(66, 58, 52);
-const SACKING: Color = rgb(236, 216, 164);
+const SACKING: Color = rgb(206, 182, 132);
 const PAINT: Color = rgb(214, 58, 40);
 
 /// The picture of an actor. It is an entity of its own, since under lag it is not where the actor is.

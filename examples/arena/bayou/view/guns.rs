@@ -26,7 +26,7 @@ const SLIMMED: f32 = 0.68;
 const HIP: Vec3 = Vec3::new(0.19, -0.14, -0.07);
 pub const STEEL: Color = rgb(50, 54, 60);
 const BRASS: Color = rgb(128, 104, 58);
-const GLOVE: Color = rgb(120, 88, 60);
+const GLOVE: Color = rgb(92, 70, 52);
 pub const SLEEVE: Color = rgb(62, 72, 58);
 /// Each slot has its own wood, so that two rifles can be told apart.
 const WOODS: [Color; 3] = [rgb(100, 60, 36), rgb(74, 46, 30), rgb(124, 86, 50)];

@@ -182,7 +182,7 @@ pub fn draw(
     }
     if let Some((_, ammo)) = within_reach(&ballistics, own) {
         let prompt = format!("E   pick up the {}", ammo.replace('_', " "));
-        theme::outlined(&canvas.painter, centre + vec2(0.0, 60.0), Align2::CENTER_TOP, &prompt, 18.0, theme::WATER);
+        theme::outlined(&canvas.painter, centre + vec2(0.0, 60.0), Align2::CENTER_TOP, &prompt, 18.0, theme::PAPER);
     }
     Ok(())
 }

@@ -2,7 +2,6 @@
 
 use bevy::{
     asset::RenderAssetUsages,
-    math::FloatPow,
     mesh::{PrimitiveTopology, VertexAttributeValues::Float32x3},
     prelude::*,
 };
@@ -48,7 +47,8 @@ impl Model {
             self.normals.push(transform.rotation * (normal / transform.scale).normalize());
             self.uvs.push(match normal.abs().max_position() {
                 0 => Vec2::new(along.z, -along.y),
-                1 if transform.right().y.squared() < 0.01 && transform.forward().y.squared() > 0.01 => along.xz(),
+                // The grain of a roof runs down its slope.
+                1 if transform.forward().y.abs() > 0.1 => along.xz(),
                 1 => along.zx(),
                 _ => Vec2::new(along.x, -along.y),
             });

@@ -19,8 +19,8 @@ use crate::bayou::{
     tape::Tape,
 };
 
-/// Seconds that a stretch of tracer takes to fade.
-const FADE: f32 = 0.3;
+/// Seconds for which a stretch of tracer shows. It does not fade, since a faint line would cut a dark one in the water.
+const LINGER: f32 = 0.14;
 
 #[derive(Resource, Default)]
 pub struct Tracers {
@@ -44,8 +44,14 @@ pub fn build(kind: WeaponModel) -> Model {
     let mut model = Model::default();
     match kind {
         WeaponModel::Knife => {
-            model.add(Cone::new(0.03, 0.22), blade(), rgb(214, 220, 224));
-            model.block([0.018, 0.08, 0.014], [0.0, 0.0, 0.17], STEEL);
+            let point = Quat::from_rotation_arc(Vec3::Y, Vec3::NEG_Z);
+            let flat = Transform::from_xyz(0.0, 0.0, 0.06).with_rotation(point).with_scale(Vec3::new(1.0, 1.0, 0.15));
+            model.add(
+                ConicalFrustum { radius_top: 0.002, radius_bottom: 0.028, height: 0.22 },
+                flat,
+                rgb(132, 142, 154),
+            );
+            model.block([0.08, 0.018, 0.014], [0.0, 0.0, 0.17], STEEL);
             model.rod([0.0, 0.0, 0.17], [0.0, 0.0, 0.3], [0.015, 0.018], rgb(150, 48, 36));
         }
         WeaponModel::Bomb => {
@@ -62,12 +68,6 @@ pub fn build(kind: WeaponModel) -> Model {
         }
     }
     model
-}
-
-fn blade() -> Transform {
-    Transform::from_xyz(0.0, 0.0, 0.06)
-        .with_rotation(Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2))
-        .with_scale(Vec3::new(0.15, 1.0, 1.0))
 }
 
 /// Sticky ammo looks like the weapon that the player has for it, or else like a bolt.
@@ -132,8 +132,8 @@ pub fn trace(
 
 pub fn draw_tracers(mut tracers: ResMut<Tracers>, mut gizmos: Gizmos, time: Res<Time>) {
     tracers.streaks.retain_mut(|streak| {
-        gizmos.line(streak.ends[0], streak.ends[1], streak.color.with_alpha((1.0 - streak.age / FADE).powi(2)));
+        gizmos.line(streak.ends[0], streak.ends[1], streak.color);
         streak.age += time.delta_secs();
-        streak.age < FADE
+        streak.age < LINGER
     });
 }

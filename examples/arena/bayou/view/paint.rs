@@ -70,6 +70,11 @@ impl Material for Paint {
         if self.tint.alpha < 1.0 || self.variant.finish == Finish::Water { AlphaMode::Blend } else { AlphaMode::Opaque }
     }
 
+    /// All the water is one mesh, and whatever else is see-through is in front of it.
+    fn depth_bias(&self) -> f32 {
+        if self.variant.finish == Finish::Water { -1e4 } else { 0.0 }
+    }
+
     fn specialize(
         _: &MaterialPipeline,
         descriptor: &mut RenderPipelineDescriptor,

@@ -95,7 +95,7 @@ pub fn toggle(
         commands.remove_resource::<Replay>();
         time.unpause();
     } else if let Some(story) = last.0.as_ref().and_then(|shot| Story::of(shot, &name)) {
-        let distance = if let BeatKind::Blast { radius } = story.beats[story.climax].kind { 1.8 * radius } else { 4.2 };
+        let distance = if let BeatKind::Blast { radius } = story.beats[story.climax].kind { 1.8 * radius } else { 4.6 };
         commands.insert_resource(Replay { story, beat: 0, clock: 0.0, orbit: Vec2::new(0.95, -0.24), distance });
         guns.iter_mut().for_each(|mut gun| *gun = Visibility::Hidden);
         time.pause();
@@ -156,8 +156,8 @@ pub fn draw_path(
         let flown = path.0.iter().take_while(|point| point.0 < age).map(|point| point.1);
         gizmos.linestrip(flown.chain([path.at(age)]), color);
     };
-    for end in &shot.log.ends {
-        trail(&shot.path(end.bullet), Color::srgba(1.0, 0.9, 0.6, 0.18));
+    for end in shot.log.ends.iter().filter(|end| end.bullet != replay.story.bullet) {
+        trail(&shot.path(end.bullet), theme::color(theme::MUTED));
     }
     trail(&replay.story.path, Color::srgb(1.0, 0.94, 0.7));
     for beat in replay.reached() {
