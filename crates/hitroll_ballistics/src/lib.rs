@@ -6,7 +6,7 @@
 //!
 //! Units are metres, seconds and degrees, and Y is up.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod aabb;
 mod book;
@@ -20,6 +20,7 @@ mod lag;
 mod lead;
 mod line;
 mod pose;
+mod prefetch;
 pub mod scene;
 mod shape;
 mod simulation;

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3A};
 
-use super::{Bullet, Moment, Record};
+use super::{Bullet, Moment, Record, Records};
 use crate::aabb::Aabb;
 use crate::book::Book;
 use crate::line::{Line, touch_tolerance};
@@ -28,7 +28,7 @@ struct Exposure {
 
 impl Blast<'_> {
     #[cold]
-    pub fn record(&self, records: &mut Vec<Record>) {
+    pub fn record(&self, records: &mut Records) {
         let identity = &self.bullet.identity;
         let round = self.book.round(identity);
         let radius = round.blast_radius;

@@ -6,6 +6,7 @@
 mod blast;
 mod body;
 mod bullet;
+mod bullets;
 mod contact;
 mod impact;
 mod leg;
@@ -22,10 +23,12 @@ use crate::{Space, TriangleMesh};
 pub(crate) use blast::Blast;
 pub(crate) use bullet::{Bullet, Identity, Medium, Phase};
 pub(crate) use impact::POWER_MARGIN;
+pub(crate) use bullets::Bullets;
+use bullets::Vacancy;
 pub(crate) use leg::Leg;
 pub(crate) use lodged::{Lodged, facing};
 pub(crate) use passed::{Passed, PassedList, PassedLists};
-pub(crate) use record::{Moment, Record};
+pub(crate) use record::{Moment, Record, Records, Stamp};
 
 /// Bullets that are searched for together: enough to fill the processor, few enough for its cache.
 pub(crate) const BATCH: usize = 256;
@@ -42,9 +45,9 @@ pub(crate) struct Flight<'a> {
 /// What one thread's bullets did.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outcome {
-    pub records: Vec<Record>,
-    /// The indices of the bullets that fly no more.
-    pub finished: Vec<u32>,
+    pub records: Records,
+    /// The bullets that fly no more.
+    pub finished: Vec<Vacancy>,
     /// Those of them that have left the world: their payloads' and books' indices.
     pub gone: Vec<(u32, u16)>,
     pub lodged: Vec<Lodged>,
@@ -137,10 +140,7 @@ impl Worker {
             self.near.busy[index / 64] |= u64::from(curves || to >= bullet.straight.into()) << (index % 64);
             if curves { Probe::NONE } else { Probe::along(&line, from, to) }
         }));
-        self.wave.clear();
-        for tree in flight.space.trees() {
-            self.wave.search(tree, &self.probes);
-        }
+        flight.space.search(&self.probes, &mut self.wave);
         for (index, found) in self.wave.found() {
             if !self.meshes.defer(index, found.value, flight.space.object(found.value)) {
                 self.near.add(index, found);

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::contact::{Contact, Contacts};
-use super::{Blast, Bullet, Flight, Leg, Medium, Moment, Outcome, Passed, PassedList, Phase, Record};
+use super::{Blast, Bullet, Flight, Leg, Medium, Moment, Outcome, Passed, PassedList, Phase, Record, Vacancy};
 use crate::book::{Book, Round};
 use crate::line::touch_tolerance;
 use crate::shape::{Start, Window};
@@ -101,7 +101,7 @@ pub(super) fn fly(flight: &Flight, bullet: &mut Bullet, index: u32, scratch: &mu
             outcome.passed.extend_from_slice(passed);
         }
     } else {
-        outcome.finished.push(index);
+        outcome.finished.push(Vacancy::of(bullet, index));
         if flow == Flow::Gone {
             outcome.gone.push((bullet.identity.payload, bullet.identity.book));
         }
@@ -219,7 +219,7 @@ impl Trip<'_> {
         self.push(Record::new(&self.bullet.identity, moment, kind));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, record: Record) {
         self.latest = self.latest.max(record.time);
         self.outcome.records.push(Record { time: self.latest, ..record });

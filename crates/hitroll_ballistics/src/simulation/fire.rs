@@ -155,7 +155,7 @@ impl<P: Clone> Simulation<P> {
             }
             bullet.identity.pellet = pellet;
             bullet.identity.payload = slots::fill(&mut self.payloads, &mut self.free_payloads, Some(payload));
-            self.fleet.launch(bullet);
+            self.fleet.bullets.add(bullet);
         }
         self.fleet.books[book].users += shot.pellets as usize;
         Ok(Fired { rewind: bullet.identity.rewind(), pellets: shot.pellets })

@@ -4,9 +4,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::order::{MAX_WORKERS, Order};
 use crate::book::Books;
-use crate::flight::{BATCH, Blast, Bullet, Flight, Leg, Lodged, Moment, PassedLists, Phase, Record, Worker};
+use crate::flight::{BATCH, Blast, Bullet, Bullets, Flight, Leg, Lodged, Moment, PassedLists, Phase, Record, Worker};
 use crate::space::{Coverage, NEWEST};
-use crate::{EndReason, EventKind, Space, Tracking, slots};
+use crate::{EndReason, EventKind, Space};
 
 /// Batches that a thread takes at a time.
 const SHARE: usize = 2;
@@ -15,7 +15,7 @@ const WORTH_SHARING: usize = 4096;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fleet {
-    pub bullets: Vec<Bullet>,
+    pub bullets: Bullets,
     pub lodged: Vec<Lodged>,
     /// Taken out by the caller, and still owed their last event.
     pub removed: Vec<Bullet>,
@@ -23,47 +23,27 @@ pub(super) struct Fleet {
     pub gone: Vec<(u32, u16)>,
     pub books: Books,
     pub passed: PassedLists,
-    /// How many of `bullets` are rewound, and how many are tracked.
-    rewound: usize,
-    pub tracked: usize,
     /// The first holds what happens before flight and the last what happens after, which is also
     /// the order of one bullet's events at one time.
     pub workers: Vec<Worker>,
     pub order: Order,
-    /// One bit for each bullet that flies no more.
-    finished: Vec<u64>,
 }
 
 impl Fleet {
-    #[inline]
-    pub fn launch(&mut self, bullet: Bullet) {
-        self.rewound += usize::from(bullet.identity.is_rewound());
-        self.tracked += usize::from(bullet.identity.tracking() == Tracking::Tracked);
-        slots::push(&mut self.bullets, bullet);
-    }
-
-    #[inline]
-    pub fn ground(&mut self, index: usize) -> Bullet {
-        let bullet = self.bullets.swap_remove(index);
-        self.rewound -= usize::from(bullet.identity.is_rewound());
-        self.tracked -= usize::from(bullet.identity.tracking() == Tracking::Tracked);
-        bullet
-    }
-
     pub fn step(&mut self, space: &mut Space, to: f64, run: &mut dyn FnMut(&(dyn Fn() + Sync))) {
         let from = space.now;
         let wanted = if self.bullets.len() < WORTH_SHARING { 2 } else { MAX_WORKERS };
         self.workers.resize_with(wanted.max(self.workers.len()), Worker::default);
-        self.workers.iter_mut().for_each(|worker| worker.outcome.records.clear());
+        self.workers.iter_mut().for_each(|worker| worker.outcome.records.restart(from, to));
         self.books.learn(&space.labels);
-        space.advance(to, if self.rewound > 0 { Coverage::History } else { Coverage::Step });
+        space.advance(to, if self.bullets.any_rewound() { Coverage::History } else { Coverage::Step });
 
         self.see_off_removed(from);
         self.drop_orphans(space, from);
         self.fly(space, from, to, run);
         self.collect();
         self.tend_lodged(space, to);
-        self.order.sort(&self.workers, from, to);
+        self.order.sort(&self.workers);
         space.now = to;
     }
 
@@ -89,16 +69,18 @@ impl Fleet {
             self.workers[0].outcome.records.push(Record::new(&bullet.identity, &moment, EventKind::Dropped));
             let round = self.books[bullet.identity.book].round(&bullet.identity);
             bullet.turn(round, moment.point, glam::DVec3::ZERO, now, 0.0);
-            self.launch(bullet);
+            self.bullets.add(bullet);
         }
     }
 
     fn fly(&mut self, space: &Space, from: f64, to: f64, run: &mut dyn FnMut(&(dyn Fn() + Sync))) {
+        let bullets = self.bullets.packed();
+        self.passed.sweep(bullets);
         let flight = Flight { space, books: &self.books, passed: &self.passed, from, to };
-        let share_out = self.bullets.len() >= WORTH_SHARING;
+        let share_out = bullets.len() >= WORTH_SHARING;
         let flyers = self.workers.len() - 1;
         let workers = Mutex::new(self.workers[..flyers].iter_mut());
-        let shares = Mutex::new(self.bullets.chunks_mut(BATCH * SHARE).enumerate());
+        let shares = Mutex::new(bullets.chunks_mut(BATCH * SHARE).enumerate());
         let work = || {
             let Some(worker) = next(&workers) else { return };
             while let Some((share, bullets)) = next(&shares) {
@@ -116,32 +98,23 @@ impl Fleet {
 
     /// Applies what the workers found, in an order that does not depend on which found what.
     fn collect(&mut self) {
-        self.finished.clear();
-        self.finished.resize(self.bullets.len().div_ceil(64), 0);
-        let already_lodged = self.lodged.len();
+        let bullets = self.bullets.packed();
         for Worker { outcome, .. } in &mut self.workers {
             let mut lists = &outcome.passed[..];
             for (bullet, count) in outcome.passers.drain(..) {
                 let (list, rest) = lists.split_at(count as usize);
-                self.bullets[bullet as usize].passed = self.passed.add(list);
+                bullets[bullet as usize].passed = self.passed.add(list);
                 lists = rest;
             }
             outcome.passed.clear();
-            for bullet in outcome.finished.drain(..) {
-                self.finished[bullet as usize / 64] |= 1 << (bullet % 64);
-            }
+        }
+        let already_lodged = self.lodged.len();
+        for Worker { outcome, .. } in &mut self.workers {
+            outcome.finished.drain(..).for_each(|vacancy| self.bullets.vacate(vacancy));
             self.gone.append(&mut outcome.gone);
             self.lodged.append(&mut outcome.lodged);
         }
         self.lodged[already_lodged..].sort_unstable_by_key(|lodged| lodged.bullet.identity.id());
-        for word in (0..self.finished.len()).rev() {
-            let mut bits = self.finished[word];
-            while let Some(bit) = bits.checked_ilog2() {
-                bits ^= 1 << bit;
-                self.ground(word * 64 + bit as usize);
-            }
-        }
-        self.passed.sweep(&mut self.bullets);
     }
 
     /// Carries stuck projectiles along with their hosts, and sets off those whose fuse has run out.

@@ -7,6 +7,7 @@ mod save;
 mod view;
 
 use crate::error::Error;
+use crate::prefetch::prefetch;
 use crate::{Event, Space};
 pub use fire::{Fired, Role, Shot, Tracking};
 use fleet::Fleet;
@@ -127,13 +128,13 @@ impl<P> Simulation<P> {
 
     /// What happened in the last step: by time, then by bullet, then along its path.
     pub fn events(&self) -> impl ExactSizeIterator<Item = Event<'_, P>> + DoubleEndedIterator {
-        self.fleet.order.entries().iter().map(|&entry| self.describe(entry))
+        (0..self.fleet.order.entries().len()).map(|index| self.describe(index))
     }
 
     /// One of [`Simulation::events`], by its position.
     #[inline]
     pub fn event(&self, index: usize) -> Option<Event<'_, P>> {
-        self.fleet.order.entries().get(index).map(|&entry| self.describe(entry))
+        (index < self.fleet.order.entries().len()).then(|| self.describe(index))
     }
 
     /// Every payload, as when entities are mapped after a restore.
@@ -141,8 +142,15 @@ impl<P> Simulation<P> {
         self.payloads.iter_mut().flatten()
     }
 
-    #[inline]
-    fn describe(&self, entry: order::Entry) -> Event<'_, P> {
+    #[inline(always)]
+    fn describe(&self, index: usize) -> Event<'_, P> {
+        // Records lie in the order of the bullets, so events are scattered among them.
+        const AHEAD: usize = 12;
+        let entries = self.fleet.order.entries();
+        if let Some(later) = entries.get(index + AHEAD) {
+            prefetch(later.record(&self.fleet.workers));
+        }
+        let entry = entries[index];
         let record = entry.record(&self.fleet.workers);
         let identity = &record.identity;
         let book = &self.fleet.books[identity.book];

@@ -1,15 +1,18 @@
 //! Puts the workers' records in one order, which does not depend on who wrote which.
 
-use crate::flight::{Record, Worker};
+use crate::BulletId;
+use crate::flight::{Record, Stamp, Worker};
 
 const WORKER_BITS: u32 = 6;
 pub(super) const MAX_WORKERS: usize = 1 << WORKER_BITS;
 const INDEX_BITS: u32 = 35;
 const TIME_SHIFT: u32 = WORKER_BITS + INDEX_BITS + 1;
-/// The time is sorted in two digits of this many bits.
-const DIGIT_BITS: u32 = (u64::BITS - TIME_SHIFT) / 2;
+/// The coarse time is sorted in two digits of this many bits.
+const DIGIT_BITS: u32 = Stamp::TIME_BITS / 2;
 /// Fewer entries are sorted faster by comparison.
 const WORTH_COUNTING: usize = 256;
+
+const _: () = assert!(TIME_SHIFT + Stamp::TIME_BITS == u64::BITS);
 
 /// From the top: the coarse time in the step, the worker, the record's index, and whether the
 /// record has an end to follow (before sorting) or this is that end (after).
@@ -20,7 +23,7 @@ impl Entry {
     #[inline]
     pub fn record(self, workers: &[Worker]) -> &Record {
         let worker = (self.0 >> (INDEX_BITS + 1)) as usize % MAX_WORKERS;
-        &workers[worker].outcome.records[((self.0 >> 1) % (1 << INDEX_BITS)) as usize]
+        workers[worker].outcome.records.get(((self.0 >> 1) % (1 << INDEX_BITS)) as usize)
     }
 
     #[inline]
@@ -38,6 +41,7 @@ impl Entry {
 pub(super) struct Order {
     entries: Vec<Entry>,
     keys: Vec<Entry>,
+    ties: Vec<(f64, BulletId, Entry)>,
 }
 
 impl Order {
@@ -46,15 +50,13 @@ impl Order {
         &self.entries
     }
 
-    pub fn sort(&mut self, workers: &[Worker], from: f64, to: f64) {
-        let Self { entries, keys } = self;
-        let last_tick = (1u32 << (2 * DIGIT_BITS)) - 1;
-        let scale = f64::from(last_tick) / (to - from).max(1e-9);
+    pub fn sort(&mut self, workers: &[Worker]) {
+        let Self { entries, keys, ties } = self;
         keys.clear();
         for (Worker { outcome, .. }, worker) in workers.iter().zip(0u64..) {
-            keys.extend(outcome.records.iter().zip(0u64..).map(|(record, index)| {
-                let time = u64::from((((record.time - from) * scale) as u32).min(last_tick));
-                Entry(time << TIME_SHIFT | worker << (INDEX_BITS + 1) | index << 1 | u64::from(record.then.is_some()))
+            keys.extend(outcome.records.stamps().iter().zip(0u64..).map(|(stamp, index)| {
+                let time = u64::from(stamp.coarse_time());
+                Entry(time << TIME_SHIFT | worker << (INDEX_BITS + 1) | index << 1 | u64::from(stamp.has_sequel()))
             }));
         }
         entries.resize(keys.len() * 2, Entry::default());
@@ -65,11 +67,13 @@ impl Order {
             count_sort(&entries[..keys.len()], keys, 1);
         }
         for run in keys.chunk_by_mut(|a, b| a.0 >> TIME_SHIFT == b.0 >> TIME_SHIFT).filter(|run| run.len() > 1) {
-            run.sort_unstable_by(|&a, &b| {
-                let (first, second) = (a.record(workers), b.record(workers));
-                let by_id = || first.identity.id().cmp(&second.identity.id());
-                first.time.total_cmp(&second.time).then_with(by_id).then(a.cmp(&b))
-            });
+            ties.clear();
+            ties.extend(run.iter().map(|&entry| {
+                let record = entry.record(workers);
+                (record.time, record.identity.id(), entry)
+            }));
+            ties.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| (a.1, a.2).cmp(&(b.1, b.2))));
+            run.iter_mut().zip(&*ties).for_each(|(entry, tie)| *entry = tie.2);
         }
         let mut count = 0;
         for key in &*keys {

@@ -38,8 +38,10 @@ impl Projectile {
 impl<P: Serialize> Serialize for Simulation<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let fleet = &self.fleet;
-        let flying =
-            fleet.bullets.iter().map(|&bullet| Projectile::Flying(bullet, fleet.passed.get(bullet.passed).collect()));
+        let flying = fleet
+            .bullets
+            .iter()
+            .map(|(_, &bullet)| Projectile::Flying(bullet, fleet.passed.get(bullet.passed).collect()));
         let lodged = fleet.lodged.iter().cloned().map(Projectile::Lodged);
         let all = flying.chain(lodged).chain(fleet.removed.iter().copied().map(Projectile::Removed));
         let mut all: Vec<_> = all.map(|mut projectile| (projectile.bullet().identity, projectile)).collect();
@@ -109,7 +111,7 @@ impl<P> Simulation<P> {
             match projectile {
                 Projectile::Flying(bullet, passed) => {
                     let passed = fleet.passed.add(&passed);
-                    fleet.launch(Bullet { passed, ..bullet });
+                    fleet.bullets.add(Bullet { passed, ..bullet });
                 }
                 Projectile::Lodged(lodged) => fleet.lodged.push(lodged),
                 Projectile::Removed(bullet) => fleet.removed.push(bullet),

@@ -65,14 +65,15 @@ impl<P> Simulation<P> {
 
     /// Every projectile that is flying, stuck or falling, in no particular order.
     pub fn bullets(&self) -> impl Iterator<Item = BulletView<'_, P>> {
-        let flying = self.fleet.bullets.iter().map(|bullet| self.view_flying(bullet));
+        let flying = self.fleet.bullets.iter().map(|(_, bullet)| self.view_flying(bullet));
         flying.chain(self.fleet.lodged.iter().map(|lodged| self.view_lodged(lodged)))
     }
 
     /// Those of [`Simulation::bullets`] that were fired as [`Tracking::Tracked`].
     pub fn tracked_bullets(&self) -> impl Iterator<Item = BulletView<'_, P>> {
         let is_tracked = |bullet: &Bullet| bullet.identity.tracking() == Tracking::Tracked;
-        let flying = self.fleet.bullets.iter().filter(move |bullet| is_tracked(bullet)).take(self.fleet.tracked);
+        let flying = self.fleet.bullets.iter().map(|(_, bullet)| bullet);
+        let flying = flying.filter(move |bullet| is_tracked(bullet)).take(self.fleet.bullets.tracked());
         let lodged = self.fleet.lodged.iter().filter(move |lodged| is_tracked(&lodged.bullet));
         flying.map(|bullet| self.view_flying(bullet)).chain(lodged.map(|lodged| self.view_lodged(lodged)))
     }
@@ -86,7 +87,10 @@ impl<P> Simulation<P> {
         let wanted = |bullet: &Bullet| bullet.identity.id() == id && bullet.phase == Phase::Spent;
         let Bullet { identity, .. } = match self.fleet.lodged.iter().position(|lodged| wanted(&lodged.bullet)) {
             Some(index) => self.fleet.lodged.swap_remove(index).bullet,
-            None => self.fleet.ground(self.fleet.bullets.iter().position(wanted)?),
+            None => {
+                let (slot, _) = self.fleet.bullets.iter().find(|(_, bullet)| wanted(bullet))?;
+                self.fleet.bullets.take(slot)
+            }
         };
         self.fleet.gone.push((identity.payload, identity.book));
         let book = &self.fleet.books[identity.book];
@@ -107,12 +111,9 @@ impl<P> Simulation<P> {
     pub fn remove_bullets(&mut self, mut unwanted: impl FnMut(BulletId, &P) -> bool) -> usize {
         let before = self.fleet.removed.len();
         let mut picks = |this: &Self, bullet: &Bullet| unwanted(bullet.identity.id(), this.payload(&bullet.identity));
-        for index in (0..self.fleet.bullets.len()).rev() {
-            if picks(self, &self.fleet.bullets[index]) {
-                let bullet = self.fleet.ground(index);
-                self.fleet.removed.push(bullet);
-            }
-        }
+        let picked: Vec<_> =
+            self.fleet.bullets.iter().filter(|(_, bullet)| picks(self, bullet)).map(|(slot, _)| slot).collect();
+        self.fleet.removed.extend(picked.into_iter().map(|slot| self.fleet.bullets.take(slot)));
         for index in (0..self.fleet.lodged.len()).rev() {
             if picks(self, &self.fleet.lodged[index].bullet) {
                 let bullet = self.fleet.lodged.swap_remove(index).bullet;

@@ -14,7 +14,8 @@ use rustc_hash::FxHashMap;
 
 use crate::error::{Error, check_count};
 use crate::label::Labels;
-use crate::tree::{DynamicTree, LeafId, Tree};
+use crate::prefetch::prefetch;
+use crate::tree::{DynamicTree, LeafId, Probe, Tree, Wave};
 use crate::{Label, Layers, Motion, ObjectId, Pose, Shape, Target, slots};
 use frame::{Change, Frame, Part};
 pub(crate) use mesh_wave::MeshWave;
@@ -245,6 +246,22 @@ impl Space {
     #[inline]
     pub(crate) fn trees(&self) -> [&Tree; 2] {
         [self.fixed.tree(), self.movers.tree()]
+    }
+
+    /// Replaces what `wave` has found with what the probes come near, and starts to load it.
+    pub(crate) fn search(&self, probes: &[Probe], wave: &mut Wave) {
+        wave.clear();
+        wave.search(self.movers.tree(), probes);
+        let movers = wave.found().len();
+        wave.found().for_each(|(_, found)| prefetch(self.object(found.value)));
+        wave.search(self.fixed.tree(), probes);
+        wave.found().skip(movers).for_each(|(_, found)| prefetch(self.object(found.value)));
+        // In a crowd most are never looked at, and the rest are in the cache already.
+        for (_, found) in wave.found().take(movers.min(probes.len() / 4)) {
+            if let Form::Moving { mover } | Form::Actor { mover } = self.object(found.value).form {
+                self.track(mover).prefetch_newest();
+            }
+        }
     }
 
     #[inline]

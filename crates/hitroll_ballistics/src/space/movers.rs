@@ -123,6 +123,9 @@ impl Movers {
             }
             needed
         });
+        for &listed in &*restless {
+            movers[listed as usize].iter().for_each(|mover| mover.track.prefetch_ends());
+        }
         restless.retain(|&listed| {
             let Some(mover) = &mut movers[listed as usize] else {
                 free.push(listed);

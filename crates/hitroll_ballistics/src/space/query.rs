@@ -126,10 +126,7 @@ impl Space {
             probes.extend(
                 segments.iter().map(|segment| Probe::new(segment.from.into(), (segment.to - segment.from).into(), 1.0)),
             );
-            wave.clear();
-            for tree in self.trees() {
-                wave.search(tree, probes);
-            }
+            self.search(probes, wave);
             for (index, found) in wave.found() {
                 let object = self.object(found.value);
                 if !meshes.defer(index, found.value, object)

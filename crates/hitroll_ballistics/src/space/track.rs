@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::frame::{Change, Frame, Part};
 use crate::aabb::Aabb;
 use crate::pose::ExactPose;
+use crate::prefetch::prefetch;
 use crate::{Motion, Pose};
 
 /// The time of a key whose step has not been taken yet. Looking it up gives the newest poses.
@@ -101,6 +102,20 @@ impl Track {
     #[inline]
     pub fn is_pending(&self) -> bool {
         self.last().time == NEWEST
+    }
+
+    /// Starts to load what a shot with no rewind will read.
+    #[inline]
+    pub fn prefetch_newest(&self) {
+        self.keys.iter().rev().take(2).for_each(prefetch);
+        let parts = &self.last_frame().parts;
+        prefetch(&parts[..parts.len().min(16)]);
+    }
+
+    /// Starts to load what dating a key will read.
+    #[inline]
+    pub fn prefetch_ends(&self) {
+        self.keys.iter().take(2).for_each(prefetch);
     }
 
     /// The key for the end of the coming step.
