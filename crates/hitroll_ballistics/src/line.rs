@@ -13,7 +13,7 @@ pub(crate) struct Line {
 
 impl Line {
     /// The line from one point toward another, and their distance, unless they coincide.
-    #[inline]
+    #[inline(always)]
     pub fn between(from: DVec3, to: DVec3) -> Option<(Self, f64)> {
         let length = from.distance(to);
         (length > 0.0 && length.is_finite())

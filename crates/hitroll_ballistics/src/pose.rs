@@ -61,7 +61,7 @@ impl Pose {
     }
 
     /// The pose with a unit rotation, or the reason why it is unusable.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn checked(self) -> Result<Self, Error> {
         check_point("a position", self.translation)?;
         let scale = self.scale.abs();
@@ -79,7 +79,7 @@ impl Pose {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn exact(&self) -> ExactPose {
         ExactPose {
             translation: self.translation.as_dvec3(),
@@ -89,7 +89,7 @@ impl Pose {
     }
 
     /// The pose `fraction` of the way to `next`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn blend(&self, next: &Self, fraction: f64) -> ExactPose {
         let (from, to) = (self.exact(), next.exact());
         ExactPose {
@@ -147,19 +147,19 @@ pub(crate) struct ExactPose {
 }
 
 impl ExactPose {
-    #[inline]
+    #[inline(always)]
     pub fn point_to_local(&self, point: DVec3) -> DVec3 {
         self.vector_to_local(point - self.translation)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn vector_to_local(&self, vector: DVec3) -> DVec3 {
         let turned = rotate(self.rotation.conjugate(), vector);
         if self.scale == DVec3::ONE { turned } else { turned / self.scale }
     }
 
     /// The same line in local space, where each point keeps its parameter.
-    #[inline]
+    #[inline(always)]
     pub fn line_to_local(&self, line: &Line) -> Line {
         Line { origin: self.point_to_local(line.origin), direction: self.vector_to_local(line.direction) }
     }
@@ -170,7 +170,7 @@ impl ExactPose {
     }
 
     /// The result is not of unit length.
-    #[inline]
+    #[inline(always)]
     pub fn normal_to_parent(&self, normal: DVec3) -> DVec3 {
         let unscaled = if self.scale == DVec3::ONE { normal } else { normal / self.scale };
         rotate(self.rotation, unscaled)
@@ -189,7 +189,7 @@ impl ExactPose {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn rotate(rotation: DQuat, vector: DVec3) -> DVec3 {
     let axis = rotation.xyz();
     let twice = axis.cross(vector) * 2.0;

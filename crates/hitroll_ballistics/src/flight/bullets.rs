@@ -51,7 +51,7 @@ impl Bullets {
         (0..).zip(&self.slots).filter(|&(slot, _)| !self.is_hole(slot as usize))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, bullet: Bullet) {
         let counted = Vacancy::of(&bullet, 0);
         self.rewound += usize::from(counted.rewound);

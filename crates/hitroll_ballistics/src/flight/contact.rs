@@ -114,11 +114,9 @@ impl Contacts {
         match object.form {
             Form::Fixed { ref pose, ref shape, .. } => {
                 let pose = pose.exact();
-                insides.clear();
-                shape.insides(&pose.line_to_local(&course.line), &window.scaled(pose.scale), insides);
-                for inside in insides.iter().filter(|inside| window.reaches(inside)) {
-                    push(&Inside { normal: pose.normal_to_parent(inside.normal), ..*inside }, &window, (0, 0));
-                }
+                shape.each_inside(&pose.line_to_local(&course.line), &window.scaled(pose.scale), insides, |inside| {
+                    push(&Inside { normal: pose.normal_to_parent(inside.normal), ..inside }, &window, (0, 0));
+                });
             }
             Form::Moving { mover } => space.track(mover).chords(&Course { window, ..*course }, |chord| {
                 let base = parts.len();

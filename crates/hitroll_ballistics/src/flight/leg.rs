@@ -36,7 +36,7 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
-    #[inline]
+    #[inline(always)]
     pub fn of(bullet: &Bullet, round: &Round) -> Self {
         let line = Line { origin: bullet.origin.as_dvec3(), direction: bullet.direction.as_dvec3() };
         let speed = f64::from(bullet.speed);

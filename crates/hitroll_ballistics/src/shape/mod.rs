@@ -168,8 +168,7 @@ impl Shape {
 
     /// Appends, in order, the stretches of a local line that are inside the shape: whole, and at
     /// least all those that overlap the window.
-    #[inline]
-    pub(crate) fn insides(&self, line: &Line, window: &Window, found: &mut Vec<Inside>) {
+    fn insides(&self, line: &Line, window: &Window, found: &mut Vec<Inside>) {
         match self {
             Self::Mesh { mesh, thickness } => mesh.insides(line, window, thickness.unwrap_or(0.0), found),
             Self::Compound(compound) => compound.insides(line, window, found),
@@ -177,8 +176,26 @@ impl Shape {
         }
     }
 
+    /// Visits, in order, the stretches of a local line that the window reaches.
+    #[inline(always)]
+    pub(crate) fn each_inside(
+        &self,
+        line: &Line,
+        window: &Window,
+        scratch: &mut Vec<Inside>,
+        mut visit: impl FnMut(Inside),
+    ) {
+        if let Self::Mesh { .. } | Self::Compound(_) = self {
+            scratch.clear();
+            self.insides(line, window, scratch);
+            scratch.iter().copied().filter(|inside| window.reaches(inside)).for_each(visit);
+        } else if let Some(inside) = self.convex_inside(line).filter(|inside| window.reaches(inside)) {
+            visit(inside);
+        }
+    }
+
     /// The first point of a local line, from 0 to `limit`, that is in the shape or on a triangle.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn first_surface(&self, line: &Line, limit: f64) -> Option<Surface> {
         match self {
             Self::Mesh { mesh, .. } => mesh.first_surface(line, limit),
@@ -193,7 +210,7 @@ impl Shape {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn convex_inside(&self, line: &Line) -> Option<Inside> {
         let inside = match *self {
             Self::Box { size } => primitives::cuboid(line, size.as_dvec3() / 2.0),

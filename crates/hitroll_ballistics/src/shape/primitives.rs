@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Inside;
 use crate::line::Line;
 
-#[inline]
+#[inline(always)]
 pub(super) fn cuboid(line: &Line, half: DVec3) -> Option<Inside> {
     let (x, y, z) = (
         slab(line.origin.x, line.direction.x, half.x),
@@ -21,20 +21,18 @@ pub(super) fn cuboid(line: &Line, half: DVec3) -> Option<Inside> {
 
 /// When a coordinate is within `half` of zero. A line that lies in a face counts as inside, so
 /// that none slips between two boxes that touch.
-#[inline]
+#[inline(always)]
 fn slab(origin: f64, direction: f64, half: f64) -> (f64, f64) {
-    if direction == 0.0 {
-        let reach = if origin.abs() <= half { f64::INFINITY } else { f64::NEG_INFINITY };
-        return (-reach, reach);
-    }
-    let slope = direction.recip();
-    let (middle, reach) = (-origin * slope, half * slope.abs());
-    (middle - reach, middle + reach)
+    const HAIR: f64 = 1e-20;
+    // A huge slope stands in for an infinite one, which could give NaN.
+    let slope = (direction.abs() + 1e-60).recip();
+    let ahead = -origin * 1f64.copysign(direction);
+    ((ahead - half - HAIR) * slope, (ahead + half + HAIR) * slope)
 }
 
 /// When `origin + direction * t` is within `radius` of zero. Measuring from the nearest point
 /// keeps the precision that the textbook quadratic loses far away.
-#[inline]
+#[inline(always)]
 fn within(origin: DVec3, direction: DVec3, radius: f64) -> Option<(f64, f64)> {
     let squared = direction.length_squared();
     if squared < 1e-60 {

@@ -43,39 +43,53 @@ pub(crate) enum Change {
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
     pub parts: Vec<Part>,
+    /// Holds the parts as they are.
     pub bounds: Aabb,
+    /// Holds them however they turn.
+    spheres: Aabb,
     pub change: Change,
 }
 
 impl Frame {
-    pub fn of_hitboxes(parts: Vec<Part>) -> Self {
-        let mut frame = Self { parts, bounds: Aabb::EMPTY, change: Change::Posed };
+    /// Its bounds are tight, which is worth the time for a frame that may last.
+    pub fn new(parts: Vec<Part>) -> Self {
+        let mut frame = Self { parts, bounds: Aabb::EMPTY, spheres: Aabb::EMPTY, change: Change::Posed };
         frame.measure();
+        frame.bounds = frame.around(|part| part.shape.local_bounds().placed(&part.pose));
         frame
     }
 
-    pub fn of_solid(material: Label, shape: Shape) -> Self {
-        let bounds = shape.local_bounds();
-        Self { parts: vec![Part::new(material, shape, Pose::IDENTITY)], bounds, change: Change::Posed }
+    pub fn measure(&mut self) {
+        self.spheres =
+            self.around(|part| Aabb::around(part.pose.translation.into(), Vec3A::splat(part.reach(&part.pose))));
+        self.bounds = self.spheres;
     }
 
-    /// Bounds each part by a sphere, which holds it however it turns between frames.
-    pub fn measure(&mut self) {
-        let spheres = self
-            .parts
-            .iter()
-            .map(|part| Aabb::around(part.pose.translation.into(), Vec3A::splat(part.reach(&part.pose))));
-        let nothing = Aabb::of_points([Vec3::ZERO]);
-        self.bounds = spheres.reduce(|all, part| all.union(&part)).unwrap_or(nothing);
+    fn around(&self, bounds: impl Fn(&Part) -> Aabb) -> Aabb {
+        self.parts.iter().map(bounds).reduce(|all, part| all.union(&part)).unwrap_or(Aabb::of_points([Vec3::ZERO]))
     }
 
     /// Bounds of every blend from this frame to the next.
     pub fn bounds_toward(&self, next: &Self) -> Aabb {
-        let both = self.bounds.union(&next.bounds);
+        let both = self.spheres.union(&next.spheres);
         if next.change != Change::Reshaped {
             return both;
         }
         let carried = self.parts.iter().zip(&next.parts).map(|(old, new)| old.reach(&new.pose));
         both.grown(carried.fold(0.0, f32::max))
+    }
+}
+
+/// Visits, in order, the indices below `count` that are `near`. Testing many before visiting any
+/// spares a branch for each, which could not be predicted.
+#[inline(always)]
+pub(super) fn each_near(count: usize, near: impl Fn(usize) -> bool, mut visit: impl FnMut(usize)) {
+    for first in (0..count).step_by(64) {
+        let mut bits =
+            (first..count.min(first + 64)).fold(0, |bits, index| bits | u64::from(near(index)) << (index % 64));
+        while bits != 0 {
+            visit(first + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
     }
 }

@@ -114,7 +114,7 @@ impl Space {
         let pose = actor.pose.checked()?;
         self.check_hitboxes(&actor.hitboxes)?;
         let parts = actor.hitboxes.iter().map(|hitbox| part(&mut self.labels, hitbox));
-        let frame = Frame::of_hitboxes(parts.collect::<Result<_, _>>()?);
+        let frame = Frame::new(parts.collect::<Result<_, _>>()?);
         let slot = self.occupy(Target { id, tag: actor.tag }, Some(id), actor.layers, Label::FLESH);
         let born = if self.started { self.now } else { f64::MIN };
         let mover = self.movers.insert(Track::new(pose, frame, self.now, born), slot, self.now);
@@ -157,7 +157,7 @@ impl Space {
             Form::Moving { mover } | Form::Actor { mover } => mover,
             _ => self.set_moving(slot),
         };
-        if motion == Motion::Teleport || self.movers.track(mover).last().pose != pose {
+        if motion == Motion::Teleport || self.movers.track(mover).last.pose != pose {
             let key = self.movers.track_mut(mover).pending(self.now);
             key.pose = pose;
             if motion == Motion::Teleport {
@@ -170,7 +170,7 @@ impl Space {
     /// Says where each of an actor's hitboxes is, relative to it, at the end of the next step.
     pub fn pose_hitboxes(&mut self, id: ObjectId, poses: &[Pose]) -> Result<(), Error> {
         let mover = self.actor_mover(id)?;
-        let parts = &self.movers.track(mover).last_frame().parts;
+        let parts = &self.movers.track(mover).frame.parts;
         if parts.len() != poses.len() {
             return Err(Error::PoseCount { hitboxes: parts.len(), poses: poses.len() });
         }
@@ -237,6 +237,10 @@ impl Space {
 
     /// Prepares for flight from now until `to`. The caller moves `now` on afterwards.
     pub(crate) fn advance(&mut self, to: f64, coverage: Coverage) {
+        if to == self.now {
+            // New poses wait for a step that has some length to be reached in.
+            return self.refresh();
+        }
         self.fixed.commit();
         self.movers.advance(self.now, to, self.history, coverage);
         self.started = true;
@@ -259,7 +263,9 @@ impl Space {
         // In a crowd most are never looked at, and the rest are in the cache already.
         for (_, found) in wave.found().take(movers.min(probes.len() / 4)) {
             if let Form::Moving { mover } | Form::Actor { mover } = self.object(found.value).form {
-                self.track(mover).prefetch_newest();
+                let parts = &self.track(mover).frame.parts;
+                prefetch(self.track(mover));
+                prefetch(&parts[..parts.len().min(16)]);
             }
         }
     }
@@ -316,7 +322,8 @@ impl Space {
             unreachable!("an id leads to an occupied slot, and moving objects have a track")
         };
         self.fixed.remove(leaf);
-        let track = Track::new(pose, Frame::of_solid(object.material, shape), self.now, f64::MIN);
+        let frame = Frame::new(vec![Part::new(object.material, shape, Pose::IDENTITY)]);
+        let track = Track::new(pose, frame, self.now, f64::MIN);
         let mover = self.movers.insert(track, slot, self.now);
         object.form = Form::Moving { mover };
         mover

@@ -67,7 +67,7 @@ impl Movers {
     }
 
     pub fn insert(&mut self, track: Track, slot: u32, now: f64) -> u32 {
-        let past = track.keys.iter().fold(track.bounds, |all, key| all.union(&key.swept));
+        let past = track.keys().fold(track.bounds, |all, key| all.union(&key.swept));
         let leaf = self.index.insert(past, slot);
         let mover = Mover { trail: Trail::new(past, now), track, leaf, slot, listed: false };
         let index = slots::fill(&mut self.movers, &mut self.free, Some(mover));
@@ -124,7 +124,7 @@ impl Movers {
             needed
         });
         for &listed in &*restless {
-            movers[listed as usize].iter().for_each(|mover| mover.track.prefetch_ends());
+            movers[listed as usize].iter().for_each(|mover| mover.track.prefetch_oldest());
         }
         restless.retain(|&listed| {
             let Some(mover) = &mut movers[listed as usize] else {
@@ -135,7 +135,7 @@ impl Movers {
             let mut current = track.bounds;
             if track.is_pending() {
                 track.measure();
-                let last = *track.last();
+                let last = track.last;
                 if last.arrival == Motion::Teleport {
                     index.update(mover.leaf, trail.bounds());
                     ghosts.push(Ghost { leaf: mover.leaf, left_at: to });
@@ -148,8 +148,9 @@ impl Movers {
                     trail.recent = trail.recent.union(&last.swept);
                     current = last.swept;
                 }
-                track.stamp(to, horizon);
-            } else if track.last().time <= horizon {
+                track.last.time = to;
+                track.forget(horizon);
+            } else if track.last.time <= horizon {
                 track.forget(horizon);
                 *trail = Trail::new(track.bounds, now);
                 mover.listed = false;

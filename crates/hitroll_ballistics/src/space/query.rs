@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
+use super::frame::each_near;
 use super::{Form, MeshWave, Object, Space};
 use crate::line::Line;
 use crate::shape::{NearestTriangle, Surface};
@@ -176,7 +177,7 @@ impl Space {
         hits.iter().map(|hit| hit.target).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(&self, object: &Object, line: &Line, length: f64, filter: &Filter, nearest: &mut Option<FirstHit>) {
         if !filter.admits(object) {
             return;
@@ -199,22 +200,23 @@ impl Space {
 
     fn nearest_part(&self, mover: u32, line: &Line, mut limit: f64) -> Option<(Surface, u16, Label)> {
         let track = self.track(mover);
-        let root = track.last().pose.exact();
+        let root = track.last.pose.exact();
         let line = root.line_to_local(line);
         let mut nearest: Option<(DVec3, u16, Label)> = None;
-        for (part, index) in track.last_frame().parts.iter().zip(0..) {
-            let origin = line.origin - part.pose.translation.as_dvec3();
-            if !(Line { origin, ..line }).passes_within(part.reach(&part.pose).into()) {
-                continue;
-            }
-            let pose = part.pose.exact();
+        let parts = &track.frame.parts[..];
+        let near = |index: usize| {
+            let (part, pose) = (&parts[index], &parts[index].pose);
+            Line { origin: line.origin - pose.translation.as_dvec3(), ..line }.passes_within(part.reach(pose).into())
+        };
+        each_near(parts.len(), near, |index| {
+            let (part, pose) = (&parts[index], parts[index].pose.exact());
             if let Some(surface) = part.shape.first_surface(&pose.line_to_local(&line), limit)
                 && (nearest.is_none() || surface.distance < limit)
             {
                 limit = surface.distance;
-                nearest = Some((pose.normal_to_parent(surface.normal), index, part.name));
+                nearest = Some((pose.normal_to_parent(surface.normal), index as u16, part.name));
             }
-        }
+        });
         nearest.map(|(normal, part, name)| {
             (Surface { distance: limit, normal: root.normal_to_parent(normal) }, part, name)
         })
@@ -222,7 +224,7 @@ impl Space {
 }
 
 /// Replaces `nearest` if the object's surface is nearer, or as near with a lower id.
-#[inline]
+#[inline(always)]
 fn keep_nearer(
     nearest: &mut Option<FirstHit>,
     object: &Object,

@@ -1,5 +1,6 @@
 //! The world as plain data. The index is left out and rebuilt, since no result depends on it.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -52,7 +53,14 @@ struct SavedTrack {
     born: f64,
     /// Their frames are numbered from 0.
     keys: Vec<Key>,
-    frames: Vec<(Change, Vec<SavedPart>)>,
+    frames: Vec<SavedFrame>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedFrame {
+    change: Change,
+    bounds: Aabb,
+    parts: Vec<SavedPart>,
 }
 
 #[derive(Default)]
@@ -81,18 +89,20 @@ impl ShapeTable {
 
     fn track(&mut self, track: &Track) -> SavedTrack {
         let key = |key: &Key| Key {
-            frame: key.frame.wrapping_sub(track.first_frame),
+            frame: key.frame.wrapping_sub(track.oldest().frame),
             // A pending key's bounds depend on whether there has been a refresh.
             swept: if key.time == NEWEST { Aabb::EMPTY } else { key.swept },
             ..*key
         };
-        let frame = |frame: &Frame| {
-            (frame.change, frame.parts.iter().map(|part| self.part(part.name, &part.shape, part.pose)).collect())
+        let frame = |frame: &Frame| SavedFrame {
+            change: frame.change,
+            bounds: frame.bounds,
+            parts: frame.parts.iter().map(|part| self.part(part.name, &part.shape, part.pose)).collect(),
         };
         SavedTrack {
             born: track.born,
-            keys: track.keys.iter().map(key).collect(),
-            frames: track.frames.iter().map(frame).collect(),
+            keys: track.keys().map(key).collect(),
+            frames: track.frames().map(frame).collect(),
         }
     }
 }
@@ -141,16 +151,11 @@ impl SavedSpace {
                     let part = self.part(part)?;
                     space.fix(slot, part.shape, part.pose);
                 }
-                SavedForm::Moving(track) => {
-                    let track = self
-                        .track(track, |parts| Some(Frame::of_solid(object.material, parts.first()?.shape.clone())))?;
-                    let mover = space.movers.insert(track, slot, self.now);
-                    space.objects[slot as usize].form = Form::Moving { mover };
-                }
-                SavedForm::Actor(track) => {
-                    let track = self.track(track, |parts| Some(Frame::of_hitboxes(parts)))?;
-                    let mover = space.movers.insert(track, slot, self.now);
-                    space.objects[slot as usize].form = Form::Actor { mover };
+                SavedForm::Moving(track) | SavedForm::Actor(track) => {
+                    let mover = space.movers.insert(self.track(track)?, slot, self.now);
+                    let is_actor = matches!(object.form, SavedForm::Actor(_));
+                    space.objects[slot as usize].form =
+                        if is_actor { Form::Actor { mover } } else { Form::Moving { mover } };
                 }
             }
         }
@@ -164,24 +169,27 @@ impl SavedSpace {
         Ok(Part::new(part.name, shape.clone(), part.pose.checked()?))
     }
 
-    fn track(&self, saved: &SavedTrack, frame: impl Fn(Vec<Part>) -> Option<Frame>) -> Result<Track, Error> {
+    fn track(&self, saved: &SavedTrack) -> Result<Track, Error> {
         let SavedTrack { born, keys, frames } = saved;
         require(keys.first().is_some_and(|first| first.frame == 0 && first.time <= self.now))?;
         require(keys.last().is_some_and(|last| last.frame as usize + 1 == frames.len()))?;
         require(keys.iter().rev().skip(1).all(|key| key.time <= self.now))?;
         for pair in keys.windows(2) {
             require(pair[0].time <= pair[1].time && pair[0].frame <= pair[1].frame)?;
-            let sizes = [0, 1].map(|end| frames.get(pair[end].frame as usize).map(|frame| frame.1.len()));
-            let replaced = frames.get(pair[1].frame as usize).is_some_and(|frame| frame.0 == Change::Replaced);
-            require(sizes[0] == sizes[1] || replaced || pair[0].time == pair[1].time)?;
+            let sizes = [0, 1].map(|end| frames.get(pair[end].frame as usize).map(|frame| frame.parts.len()));
+            let replaced = frames.get(pair[1].frame as usize).is_some_and(|frame| frame.change == Change::Replaced);
+            require(sizes[0] == sizes[1] || replaced)?;
         }
         keys.iter().try_for_each(|key| key.pose.checked().map(drop))?;
-        let frames = frames.iter().map(|&(change, ref parts)| {
+        let frames = frames.iter().map(|&SavedFrame { change, bounds, ref parts }| {
             check_count("hitboxes on one actor", parts.len(), MAX_HITBOXES)?;
-            let parts = parts.iter().map(|part| self.part(part)).collect::<Result<_, _>>()?;
-            Ok(Frame { change, ..frame(parts).ok_or(Error::DamagedSave)? })
+            let mut frame = Frame::new(parts.iter().map(|part| self.part(part)).collect::<Result<_, _>>()?);
+            (frame.change, frame.bounds) = (change, bounds);
+            Ok(frame)
         });
-        Ok(Track::from_keys(keys.clone().into(), frames.collect::<Result<_, Error>>()?, 0, *born))
+        let mut frames = frames.collect::<Result<VecDeque<_>, Error>>()?;
+        let ((older, &newest), frame) = keys.split_last_chunk().zip(frames.pop_back()).ok_or(Error::DamagedSave)?;
+        Ok(Track::from_parts(newest, frame, older.to_vec().into(), frames, *born))
     }
 }
 

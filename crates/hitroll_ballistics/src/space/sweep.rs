@@ -6,6 +6,7 @@
 
 use std::ops::ControlFlow;
 
+use super::frame::each_near;
 use super::track::{Stretch, Track};
 use crate::line::Line;
 use crate::shape::{Inside, Window};
@@ -69,28 +70,43 @@ impl Chord<'_> {
     pub fn insides(&self, beyond: f64, scratch: &mut Vec<Inside>, found: &mut Vec<PartInside>) {
         let (stretch, line) = (self.stretch, &self.course.line);
         let (from, to) = (self.window.from, self.window.to.max(self.window.from + MIN_CHORD));
-        let fractions = [from, to].map(|along| stretch.fraction(self.course.time_at(along)));
-        let roots = fractions.map(|fraction| stretch.root(fraction));
+        let fractions = [stretch.fraction(self.course.time_at(from)), stretch.fraction(self.course.time_at(to))];
+        let roots = [stretch.root(fractions[0]), stretch.root(fractions[1])];
         let ends = [roots[0].point_to_local(line.at(from)), roots[1].point_to_local(line.at(to))];
         let window = Window { to: self.window.to + beyond, ..self.window };
 
-        for (index, (part, next)) in stretch.parts[0].iter().zip(stretch.parts[1]).enumerate() {
-            let (start, end) = (part.pose.translation.as_dvec3(), next.pose.translation.as_dvec3());
-            let origin = ends[0] - (start + (end - start) * fractions[0]);
-            let direction = ends[1] - (start + (end - start) * fractions[1]) - origin;
-            let reach = part.reach(&part.pose).max(part.reach(&next.pose));
-            if !(Line { origin, direction }).passes_within(reach.into()) {
-                continue;
+        let [parts, next] = stretch.parts;
+        let next = &next[..parts.len()];
+        let rigid = std::ptr::eq(parts, next);
+        let whole = Line::through(ends[0], from, ends[1], to);
+        let near = |index: usize| {
+            let (part, next) = (&parts[index], &next[index]);
+            let start = part.pose.translation.as_dvec3();
+            if rigid {
+                return Line { origin: whole.origin - start, ..whole }.passes_within(part.reach(&part.pose).into());
             }
-            let poses = fractions.map(|fraction| stretch.part(index, fraction));
-            let local = Line::through(poses[0].point_to_local(ends[0]), from, poses[1].point_to_local(ends[1]), to);
-            scratch.clear();
-            part.shape.insides(&local, &window.scaled(roots[0].scale * poses[0].scale), scratch);
-            found.extend(scratch.iter().filter(|inside| window.reaches(inside)).map(|&inside| {
-                let normal = roots[0].normal_to_parent(poses[0].normal_to_parent(inside.normal));
-                PartInside { inside: Inside { normal, ..inside }, part: index as u16, name: part.name }
-            }));
-        }
+            let shift = next.pose.translation.as_dvec3() - start;
+            let origin = ends[0] - (start + shift * fractions[0]);
+            let direction = ends[1] - (start + shift * fractions[1]) - origin;
+            Line { origin, direction }.passes_within(part.reach(&part.pose).max(part.reach(&next.pose)).into())
+        };
+        each_near(parts.len(), near, |index| {
+            let (part, pose) = (&parts[index], stretch.part(index, fractions[0]));
+            let local = if rigid {
+                pose.line_to_local(&whole)
+            } else {
+                Line::through(
+                    pose.point_to_local(ends[0]),
+                    from,
+                    stretch.part(index, fractions[1]).point_to_local(ends[1]),
+                    to,
+                )
+            };
+            part.shape.each_inside(&local, &window.scaled(roots[0].scale * pose.scale), scratch, |inside| {
+                let normal = roots[0].normal_to_parent(pose.normal_to_parent(inside.normal));
+                found.push(PartInside { inside: Inside { normal, ..inside }, part: index as u16, name: part.name });
+            });
+        });
     }
 
     /// No straight path through the object is longer.

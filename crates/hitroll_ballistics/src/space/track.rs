@@ -26,17 +26,23 @@ pub(crate) struct Key {
 }
 
 /// Keys are added only on change, so an object that stands still costs nothing.
+///
+/// The last two keys and the last frame are held in place, since all but rewound shots read only those.
 #[derive(Clone, Debug)]
 pub(crate) struct Track {
-    /// In order of time, and never empty.
-    pub keys: VecDeque<Key>,
-    pub frames: VecDeque<Frame>,
-    /// The number of `frames[0]`.
-    pub first_frame: u32,
+    previous: Key,
+    pub last: Key,
+    /// The last key's frame.
+    pub frame: Frame,
     /// Holds the object at its last key.
     pub bounds: Aabb,
+    /// Holds it at the key before, while the last is pending.
+    previous_bounds: Aabb,
     /// No shot meets it before this time.
     pub born: f64,
+    /// Both in order of time.
+    older_keys: VecDeque<Key>,
+    older_frames: VecDeque<Frame>,
     /// Expired frames, kept for their memory.
     spare_frames: Vec<Frame>,
 }
@@ -60,12 +66,12 @@ impl Stretch<'_> {
         if self.rate == 0.0 { 0.0 } else { (time - self.start) * self.rate }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn root(&self, fraction: f64) -> ExactPose {
         self.poses[0].blend(self.poses[1], fraction)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn part(&self, index: usize, fraction: f64) -> ExactPose {
         self.parts[0][index].pose.blend(&self.parts[1][index].pose, fraction)
     }
@@ -75,165 +81,171 @@ impl Track {
     pub fn new(pose: Pose, frame: Frame, now: f64, born: f64) -> Self {
         let swept = frame.bounds.placed(&pose).padded();
         let key = Key { pose, swept, time: now, frame: 0, arrival: Motion::Smooth };
-        Self::from_keys([key].into(), [frame].into(), 0, born)
+        Self::from_parts([key; 2], frame, VecDeque::new(), VecDeque::new(), born)
     }
 
-    pub fn from_keys(keys: VecDeque<Key>, frames: VecDeque<Frame>, first_frame: u32, born: f64) -> Self {
-        let mut track = Self { keys, frames, first_frame, bounds: Aabb::EMPTY, born, spare_frames: Vec::new() };
-        track.bounds = track.last_frame().bounds.placed(&track.last().pose).padded();
+    pub fn from_parts(
+        [previous, last]: [Key; 2],
+        frame: Frame,
+        older_keys: VecDeque<Key>,
+        older_frames: VecDeque<Frame>,
+        born: f64,
+    ) -> Self {
+        let (bounds, spare_frames) = (frame.bounds.placed(&last.pose).padded(), Vec::new());
+        let mut track = Self {
+            previous,
+            last,
+            frame,
+            bounds,
+            previous_bounds: bounds,
+            born,
+            older_keys,
+            older_frames,
+            spare_frames,
+        };
+        track.previous_bounds = track.frame_of(&previous).bounds.placed(&previous.pose).padded();
         track
     }
 
-    #[inline]
-    pub fn last(&self) -> &Key {
-        &self.keys[self.keys.len() - 1]
+    /// In order of time; at least two.
+    pub fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.older_keys.iter().chain([&self.previous, &self.last])
+    }
+
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+        self.older_frames.iter().chain([&self.frame])
     }
 
     #[inline]
-    pub fn last_frame(&self) -> &Frame {
-        &self.frames[self.frames.len() - 1]
+    pub fn oldest(&self) -> &Key {
+        self.older_keys.front().unwrap_or(&self.previous)
     }
 
     #[inline]
-    fn frame(&self, key: &Key) -> &Frame {
-        &self.frames[key.frame.wrapping_sub(self.first_frame) as usize]
+    fn frame_of(&self, key: &Key) -> &Frame {
+        match self.last.frame.wrapping_sub(key.frame) {
+            0 => &self.frame,
+            back => &self.older_frames[self.older_frames.len() - back as usize],
+        }
     }
 
     #[inline]
     pub fn is_pending(&self) -> bool {
-        self.last().time == NEWEST
+        self.last.time == NEWEST
     }
 
-    /// Starts to load what a shot with no rewind will read.
+    /// Starts to load what [`Track::forget`] will read.
     #[inline]
-    pub fn prefetch_newest(&self) {
-        self.keys.iter().rev().take(2).for_each(prefetch);
-        let parts = &self.last_frame().parts;
-        prefetch(&parts[..parts.len().min(16)]);
-    }
-
-    /// Starts to load what dating a key will read.
-    #[inline]
-    pub fn prefetch_ends(&self) {
-        self.keys.iter().take(2).for_each(prefetch);
+    pub fn prefetch_oldest(&self) {
+        (0..3).filter_map(|index| self.older_keys.get(index)).for_each(|key| prefetch(&key.time));
     }
 
     /// The key for the end of the coming step.
     #[inline]
     pub fn pending(&mut self, now: f64) -> &mut Key {
-        let last = *self.last();
-        if last.time != NEWEST {
-            let held = Key { swept: self.bounds, arrival: Motion::Smooth, ..last };
-            if last.time < now {
-                self.keys.push_back(Key { time: now, ..held });
+        if !self.is_pending() {
+            if self.last.time < now {
+                self.hold_until(now);
             }
-            self.keys.push_back(Key { time: NEWEST, ..held });
+            self.hold_until(NEWEST);
+            self.previous_bounds = self.bounds;
         }
-        let index = self.keys.len() - 1;
-        &mut self.keys[index]
+        &mut self.last
+    }
+
+    #[inline(always)]
+    fn hold_until(&mut self, time: f64) {
+        self.older_keys.push_back(self.previous);
+        self.previous = self.last;
+        (self.last.swept, self.last.time, self.last.arrival) = (self.bounds, time, Motion::Smooth);
     }
 
     /// The frame for the end of the coming step, which starts as a copy of the one before.
     pub fn pending_frame(&mut self, now: f64) -> &mut Frame {
-        let number = self.pending(now).frame;
-        if self.keys[self.keys.len() - 2].frame == number {
-            let mut frame = self.spare_frames.pop().unwrap_or_else(|| Frame::of_hitboxes(Vec::new()));
-            frame.parts.clone_from(&self.last_frame().parts);
+        if self.pending(now).frame == self.previous.frame {
+            let mut frame = self.spare_frames.pop().unwrap_or_else(|| Frame::new(Vec::new()));
+            frame.parts.clone_from(&self.frame.parts);
             frame.change = Change::Posed;
-            self.frames.push_back(frame);
-            self.pending(now).frame = number.wrapping_add(1);
+            self.older_frames.push_back(std::mem::replace(&mut self.frame, frame));
+            self.last.frame = self.last.frame.wrapping_add(1);
         }
-        let index = self.frames.len() - 1;
-        &mut self.frames[index]
+        &mut self.frame
     }
 
     /// Brings the bounds of the pending key up to date.
     #[inline]
     pub fn measure(&mut self) {
-        let count = self.keys.len();
-        let (previous, last) = (&self.keys[count - 2], &self.keys[count - 1]);
-        let frame = self.last_frame();
-        let bounds = frame.bounds.placed(&last.pose).padded();
-        let (local, swept) = if previous.frame == last.frame {
-            (frame.bounds, frame.bounds.placed(&previous.pose).padded().union(&bounds))
+        let (from, to) = (&self.previous.pose, &self.last.pose);
+        self.bounds = self.frame.bounds.placed(to).padded();
+        let (local, swept) = if self.previous.frame == self.last.frame {
+            (self.frame.bounds, self.previous_bounds.union(&self.bounds))
         } else {
-            let local = self.frame(previous).bounds_toward(frame);
-            (local, local.placed(&previous.pose).union(&local.placed(&last.pose)).padded())
+            let local = self.frame_of(&self.previous).bounds_toward(&self.frame);
+            (local, local.placed(from).union(&local.placed(to)).padded())
         };
         // A turning object bulges out of the box that holds both of its ends.
-        let distortion = previous.pose.distortion(&last.pose) as f32;
-        let swept = if distortion > 0.0 {
-            let scale = Vec3A::from(previous.pose.scale.abs().max(last.pose.scale.abs()));
-            swept.grown(Vec3::from(local.far_corner() * scale).length() * distortion / 2.0)
-        } else {
-            swept
-        };
-        self.keys[count - 1].swept = swept;
-        self.bounds = bounds;
+        let scale = Vec3A::from(from.scale).abs().max(Vec3A::from(to.scale).abs());
+        let radius = Vec3::from(local.far_corner() * scale).length();
+        self.last.swept = swept.grown(radius * from.distortion(to) as f32 / 2.0);
     }
 
-    /// Dates the pending key, and forgets what no look-up after `horizon` needs.
-    #[inline]
-    pub fn stamp(&mut self, time: f64, horizon: f64) {
-        let count = self.keys.len();
-        self.keys[count - 1].time = time;
-        // Steps of no length would pile up keys; of those at one time, the outer two matter.
-        if count > 2 && self.keys[count - 3].time == time {
-            self.drop_key_before_last();
-        }
-        self.forget(horizon);
-    }
-
-    #[cold]
-    fn drop_key_before_last(&mut self) {
-        let count = self.keys.len();
-        let [before, middle, last] = [3, 2, 1].map(|back| self.keys[count - back].frame);
-        if middle != before && middle != last {
-            self.spare_frames.extend(self.frames.remove(self.frames.len() - 2));
-            self.keys[count - 1].frame = middle;
-        }
-        self.keys.remove(count - 2);
-    }
-
+    /// Drops what no look-up after `horizon` needs.
     #[inline]
     pub fn forget(&mut self, horizon: f64) {
-        while self.keys.get(1).is_some_and(|next| next.time <= horizon) {
-            self.keys.pop_front();
+        while self.older_keys.get(1).unwrap_or(&self.previous).time <= horizon && self.older_keys.pop_front().is_some()
+        {
         }
-        while self.first_frame != self.keys[0].frame {
-            self.spare_frames.extend(self.frames.pop_front());
-            self.first_frame = self.first_frame.wrapping_add(1);
+        if self.last.time <= horizon {
+            self.previous = self.last;
         }
+        while self.older_frames.len() > self.last.frame.wrapping_sub(self.oldest().frame) as usize {
+            self.spare_frames.extend(self.older_frames.pop_front());
+        }
+    }
+
+    /// The keys on each side of `time`; the same one twice before the first.
+    #[inline(always)]
+    fn keys_around(&self, time: f64) -> (&Key, Option<&Key>) {
+        if time >= self.last.time {
+            return (&self.last, None);
+        }
+        if time >= self.previous.time {
+            return (&self.previous, Some(&self.last));
+        }
+        // Steps are usually even, so a guess is mostly right, and reads fewer keys than a bisection.
+        let keys = &self.older_keys;
+        let back = (self.previous.time - time) / (self.last.time - self.previous.time);
+        let guess = keys.len().saturating_sub(back as usize);
+        let fits = |next: usize| {
+            keys.get(next).is_none_or(|key| key.time > time)
+                && next.checked_sub(1).is_none_or(|before| keys[before].time <= time)
+        };
+        let next = if fits(guess) { guess } else { keys.partition_point(|key| key.time <= time) };
+        let key = |index: usize| keys.get(index).unwrap_or(&self.previous);
+        (key(next.saturating_sub(1)), Some(key(next)))
     }
 
     /// The stretch that holds `time`. It ends after `time`, unless that is [`NEWEST`].
-    #[inline]
+    #[inline(always)]
     pub fn stretch(&self, time: f64) -> Stretch<'_> {
-        let count = self.keys.len();
-        let recent = count > 1 && self.keys[count - 2].time <= time;
-        let next = if recent {
-            count - usize::from(self.last().time > time)
-        } else {
-            self.keys.partition_point(|key| key.time <= time)
-        };
-        let key = &self.keys[next.saturating_sub(1)];
-        let parts = &self.frame(key).parts[..];
+        let (key, next) = self.keys_around(time);
+        let parts = &self.frame_of(key).parts[..];
         let hold =
             |bounds, end| Stretch { poses: [&key.pose; 2], parts: [parts; 2], bounds, start: 0.0, rate: 0.0, end };
-        let Some(next_key) = self.keys.get(next) else { return hold(&self.bounds, f64::INFINITY) };
-        if next == 0 || next_key.arrival == Motion::Teleport || next_key.time == NEWEST {
-            return hold(&next_key.swept, next_key.time);
+        let Some(next) = next else { return hold(&self.bounds, f64::INFINITY) };
+        if std::ptr::eq(key, next) || next.arrival == Motion::Teleport || next.time == NEWEST {
+            return hold(&next.swept, next.time);
         }
-        let next_frame = self.frame(next_key);
+        let next_frame = self.frame_of(next);
         // New hitboxes are there for the whole of their first step, as new objects are.
         let first = if next_frame.change == Change::Replaced { &next_frame.parts } else { parts };
         Stretch {
-            poses: [&key.pose, &next_key.pose],
+            poses: [&key.pose, &next.pose],
             parts: [first, &next_frame.parts],
-            bounds: &next_key.swept,
+            bounds: &next.swept,
             start: key.time,
-            rate: (next_key.time - key.time).recip(),
-            end: next_key.time,
+            rate: (next.time - key.time).recip(),
+            end: next.time,
         }
     }
 }

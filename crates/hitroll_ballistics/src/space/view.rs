@@ -89,7 +89,7 @@ impl Space {
     pub fn pose(&self, id: ObjectId) -> Option<Pose> {
         match self.find(id)?.form {
             Form::Fixed { pose, .. } => Some(pose),
-            Form::Moving { mover } | Form::Actor { mover } => Some(self.track(mover).last().pose),
+            Form::Moving { mover } | Form::Actor { mover } => Some(self.track(mover).last.pose),
             Form::Vacant => None,
         }
     }
