@@ -25,7 +25,7 @@ pub struct Event<'a, P> {
     pub tracking: Tracking,
     /// The simulation's time, in seconds.
     pub time: f64,
-    /// Seconds since it was fired.
+    /// Seconds since it was fired, or since it was last dropped if it has no fuse.
     pub age: f64,
     /// How many seconds in the past it meets actors.
     pub rewind: f64,

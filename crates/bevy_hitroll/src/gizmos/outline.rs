@@ -16,13 +16,13 @@ pub(super) fn outline(gizmos: &mut Gizmos<CombatGizmoGroup>, shape: &Shape, plac
     let mut closed = |points: &mut dyn Iterator<Item = Vec3>| {
         gizmos.lineloop(points.map(|point| place.transform_point3(point)), color);
     };
-    let mut triangles = |triangles: &[[Vec3; 3]]| {
-        let shown = triangles.iter().step_by(triangles.len() / MOST_TRIANGLES + 1);
-        shown.for_each(|triangle| closed(&mut triangle.iter().copied()));
+    let mut triangles = |triangles: &mut dyn ExactSizeIterator<Item = [Vec3; 3]>| {
+        let stride = triangles.len() / MOST_TRIANGLES + 1;
+        triangles.step_by(stride).for_each(|triangle| closed(&mut triangle.into_iter()));
     };
     match *shape {
-        Shape::Hull(ref hull) => triangles(hull.triangles()),
-        Shape::Mesh { ref mesh, .. } => triangles(mesh.triangles()),
+        Shape::Hull(ref hull) => triangles(&mut hull.triangles().iter().copied()),
+        Shape::Mesh { ref mesh, .. } => triangles(&mut mesh.triangles()),
         Shape::Box { size } => gizmos.cube(place * Affine3A::from_scale(size), color),
         Shape::Sphere { radius } => {
             for (a, b) in [(Vec3::X, Vec3::Y), (Vec3::Z, Vec3::Y), (Vec3::X, Vec3::Z)] {

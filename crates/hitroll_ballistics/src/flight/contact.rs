@@ -68,15 +68,17 @@ impl Contacts {
     #[inline]
     pub fn next_before(&mut self, trip: &Trip, course: &Course, limit: f64) -> Option<Contact> {
         let Window { from, tolerance, .. } = course.window;
+        let (mut horizon, mut seen) = (limit, 0);
         loop {
-            if self.obstacles.len() > 1 {
-                self.obstacles.sort_unstable_by(|a, b| b.order(a));
-            }
-            let horizon = self.obstacles.last().map_or(limit, |nearest| nearest.inside.entry) + 2.0 * tolerance;
-            match self.crowd.pop_if(|actor| from + f64::from(actor.entry) <= horizon) {
+            horizon = self.obstacles[seen..].iter().fold(horizon, |horizon, contact| horizon.min(contact.inside.entry));
+            seen = self.obstacles.len();
+            match self.crowd.pop_if(|actor| from + f64::from(actor.entry) <= horizon + 2.0 * tolerance) {
                 Some(actor) => self.add(trip, course, actor.value),
                 None => break,
             }
+        }
+        if self.obstacles.len() > 1 {
+            self.obstacles.sort_unstable_by(|a, b| b.order(a));
         }
         let nearest = self.obstacles.last().map(|contact| contact.inside.entry).filter(|&entry| entry < limit)?;
         let mut best = self.obstacles.len() - 1;

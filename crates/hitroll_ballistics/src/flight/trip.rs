@@ -197,7 +197,11 @@ impl Trip<'_> {
 
     fn finish(&mut self, leg: &Leg) -> Flow {
         let moment = Moment { time: leg.end_time, ..self.moment(leg, leg.length) };
-        let Some(reason) = leg.ending else { return self.turn(&moment, leg.end_velocity()) };
+        // After a day and a half in flight its clock is too coarse to go on.
+        let stalled = (moment.time - self.bullet.identity.fired_at) as f32 <= self.bullet.age;
+        let Some(reason) = leg.ending.or(stalled.then_some(EndReason::Spent)) else {
+            return self.turn(&moment, leg.end_velocity());
+        };
         let kind = if self.bullet.phase == Phase::Fired { EventKind::End(reason) } else { EventKind::Lost };
         self.record(&moment, kind);
         Flow::Gone

@@ -85,7 +85,7 @@ impl SceneFile {
         };
         let (version, tick_hz) = (self.version.unwrap_or(1), self.tick_hz.unwrap_or(64.0));
         checker.require(version == 1, path!["version"], "the only version of the scene format is 1");
-        checker.require((1.0..=10_000.0).contains(&tick_hz), path!["tick_hz"], "`tick_hz` must be from 1 to 10,000");
+        checker.require((1.0..=1000.0).contains(&tick_hz), path!["tick_hz"], "`tick_hz` must be from 1 to 1,000");
         checker.number_objects();
         let solids = (0..self.solids.len()).filter_map(|index| checker.solid(index)).collect();
         let actors: Vec<_> = (0..self.actors.len()).map(|index| checker.actor(index)).collect();

@@ -1,8 +1,8 @@
 use super::{Recorder, Report, Scene};
 use crate::{Actor, Error, HitInputs, Motion, Simulation};
 
-/// Steps with something in flight; more than four hours' worth at 64 Hz.
-const MAX_STEPS: usize = 1_000_000;
+/// Steps after any one shot; 26 minutes' worth at 64 Hz.
+const MAX_STEPS: usize = 100_000;
 
 /// Why a scene could not be run to its end.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -19,7 +19,7 @@ pub enum RunError {
         source: hitroll::Error,
     },
     /// Something is too slow, or has too long a fuse, to follow.
-    #[error("the shots have not ended within the limit of {MAX_STEPS} ticks")]
+    #[error("a shot has not ended within the limit of {MAX_STEPS} ticks")]
     TooLong,
 }
 
@@ -32,7 +32,9 @@ impl Scene {
         let mut recorder = Recorder::new(self);
         let (inputs, mut sheet) = (HitInputs::new(&self.rules), self.rules.sheet());
 
-        for _ in 0..MAX_STEPS {
+        let mut steps = 0;
+        while steps < MAX_STEPS {
+            steps += 1;
             if recorder.is_complete() {
                 return Ok(recorder.finish());
             }
@@ -50,6 +52,7 @@ impl Scene {
             }
             while let Some(shot) = waiting.pop_if(|shot| self.seen_at(shot) < to) {
                 simulation.fire(&self.rules, *shot, ())?;
+                steps = 0;
             }
             simulation.step(to)?;
 

@@ -4,15 +4,15 @@ use glam::{DVec3, Vec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use smallvec::SmallVec;
 
+use super::faces::Faces;
 use super::shells::{self, Side};
 use super::triangle::{self, Projection};
 use super::{Inside, Start, Surface, Window, span};
 use crate::aabb::Aabb;
-use crate::error::{Error, check_count, check_point};
+use crate::error::Error;
 use crate::line::{Line, NO_LENGTH};
 use crate::tree::{Found, Probe, Tree};
 
-const MAX_TRIANGLES: usize = 50_000_000;
 /// A path that skims an open surface is in it for at most this many times its thickness.
 const MAX_SLANT: f64 = 50.0;
 
@@ -21,11 +21,12 @@ const MAX_SLANT: f64 = 50.0;
 /// Material is wherever a closed shell encloses it. Shells may touch or overlap, and one that
 /// faces inward inside another is a cavity.
 pub struct TriangleMesh {
-    triangles: Vec<[Vec3; 3]>,
+    faces: Faces,
+    /// For each triangle; empty for a height field, which is all open.
     sides: Vec<Side>,
     tree: Tree,
     bounds: Aabb,
-    open_triangles: usize,
+    open_triangles: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -41,30 +42,20 @@ type Crossings = SmallVec<[Crossing; 64]>;
 impl TriangleMesh {
     /// Each triangle is three indices into `vertices`. Vertices at one position count as one.
     pub fn new(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, Error> {
-        check_count("triangles", triangles.len(), MAX_TRIANGLES)?;
-        let corner = |index: u32| {
-            let missing = || Error::range("a triangle's index", "below the number of vertices", index);
-            vertices.get(index as usize).copied().ok_or_else(missing)
-        };
-        let corners = triangles.iter().map(|&[a, b, c]| Ok([corner(a)?, corner(b)?, corner(c)?]));
-        Self::from_corners(corners.collect::<Result<_, Error>>()?)
+        Self::from_faces(Faces::loose(vertices, triangles)?)
     }
 
-    pub(super) fn from_corners(mut triangles: Vec<[Vec3; 3]>) -> Result<Self, Error> {
-        triangles.iter().flatten().try_for_each(|&vertex| check_point("a vertex", vertex))?;
-        triangles.retain(|[a, b, c]| a != b && b != c && c != a);
-        if triangles.is_empty() {
-            return Err(Error::range("a mesh's number of triangles", "at least 1", 0));
-        }
-        triangles.shrink_to_fit();
-        let bounds = Aabb::of_points(triangles.iter().flatten().copied());
+    pub(super) fn from_faces(faces: Faces) -> Result<Self, Error> {
+        faces.check()?;
+        let leaf_bounds = |leaf| Aabb::of_points(faces.in_leaf(leaf).flat_map(|triangle| faces.corners(triangle)));
+        let bounds = (0..faces.leaves()).fold(Aabb::EMPTY, |all, leaf| all.union(&leaf_bounds(leaf)));
         let margin = 2e-6 * bounds.far_corner().max_element();
         let mut mesh = Self {
-            tree: Tree::of(triangles.iter().map(|&corners| Aabb::of_points(corners).grown(margin))),
+            tree: Tree::of((0..faces.leaves()).map(|leaf| leaf_bounds(leaf).grown(margin))),
             bounds: bounds.grown(margin),
             sides: Vec::new(),
-            open_triangles: 0,
-            triangles,
+            open_triangles: faces.count(),
+            faces,
         };
         mesh.orient();
         Ok(mesh)
@@ -76,8 +67,8 @@ impl TriangleMesh {
     }
 
     /// The corners of each triangle.
-    pub fn triangles(&self) -> &[[Vec3; 3]] {
-        &self.triangles
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {
+        (0..self.faces.count()).map(|triangle| self.faces.corners(triangle))
     }
 
     pub(crate) fn bounds(&self) -> Aabb {
@@ -89,13 +80,14 @@ impl TriangleMesh {
     }
 
     pub(crate) fn has_inside(&self) -> bool {
-        self.open_triangles < self.triangles.len()
+        self.open_triangles < self.faces.count()
     }
 
     /// Decides which side of each closed shell is material. Most of the volume sets the mesh's
     /// convention; a shell wound the other way is a cavity if it is buried, and else just mirrored.
     fn orient(&mut self) {
-        let shells::Shells { first, volumes } = shells::find(&self.triangles);
+        let Faces::Loose(triangles) = &self.faces else { return };
+        let shells::Shells { first, volumes } = shells::find(triangles);
         let total: f64 = volumes.iter().sum();
         let (usual, mirrored) = if total < 0.0 { (Side::Inward, Side::Outward) } else { (Side::Outward, Side::Inward) };
         let is_usual = |volume: f64| volume != 0.0 && (volume < 0.0) == (total < 0.0);
@@ -103,7 +95,7 @@ impl TriangleMesh {
         self.sides = first.iter().map(side).collect();
 
         let mut buried = vec![true; first.len()];
-        for (corners, &shell) in self.triangles.iter().zip(&first) {
+        for (corners, &shell) in triangles.iter().zip(&first) {
             let (shell, volume) = (shell as usize, volumes[shell as usize]);
             if volume != 0.0 && !is_usual(volume) && buried[shell] {
                 let centre = corners.iter().map(|corner| corner.as_dvec3()).sum::<DVec3>() / 3.0;
@@ -115,21 +107,23 @@ impl TriangleMesh {
                 *side = if buried[shell as usize] { usual } else { mirrored };
             }
         }
-        self.open_triangles = self.sides.iter().filter(|&&side| side == Side::Open).count();
+        self.open_triangles = self.sides.iter().filter(|&&side| side == Side::Open).count() as u32;
     }
 
     fn crossings(&self, line: &Line, from: f64, to: f64, crossings: &mut Crossings) {
         let projection = Projection::along(line);
-        self.tree.each_on(&Probe::along(line, from, to), |Found { value: triangle, .. }| {
-            let corners = &self.triangles[triangle as usize];
-            if let Some(distance) = projection.crossing(corners).filter(|at| (from..=to).contains(at)) {
-                let from_front = triangle::normal(corners).dot(line.direction) < 0.0;
-                let change = match self.sides[triangle as usize] {
-                    Side::Open => 0,
-                    side if from_front == (side == Side::Outward) => 1,
-                    _ => -1,
-                };
-                crossings.push(Crossing { distance, triangle, change });
+        self.tree.each_on(&Probe::along(line, from, to), |found| {
+            for triangle in self.faces.in_leaf(found.value) {
+                let corners = self.faces.corners(triangle);
+                if let Some(distance) = projection.crossing(&corners).filter(|at| (from..=to).contains(at)) {
+                    let from_front = triangle::normal(&corners).dot(line.direction) < 0.0;
+                    let change = match self.sides.get(triangle as usize) {
+                        None | Some(Side::Open) => 0,
+                        Some(&side) if from_front == (side == Side::Outward) => 1,
+                        Some(_) => -1,
+                    };
+                    crossings.push(Crossing { distance, triangle, change });
+                }
             }
         });
         crossings.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.triangle.cmp(&b.triangle)));
@@ -157,7 +151,7 @@ impl TriangleMesh {
             let mut crossings = Crossings::new();
             self.crossings(line, from, to, &mut crossings);
             let normal = |crossing: &Crossing| {
-                let normal = triangle::normal(&self.triangles[crossing.triangle as usize]);
+                let normal = triangle::normal(&self.faces.corners(crossing.triangle));
                 if normal.dot(line.direction) > 0.0 { -normal } else { normal }
             };
             for crossing in crossings.iter().filter(|crossing| crossing.change == 0) {
@@ -217,44 +211,48 @@ impl NearestTriangle {
 
     /// Returns how far along the line is still of interest.
     #[inline]
-    pub fn offer(&mut self, mesh: &TriangleMesh, Found { value: triangle, entry }: Found) -> f64 {
-        if f64::from(entry) <= self.distance
-            && let Some(distance) = Projection::along(&self.line).crossing(&mesh.triangles[triangle as usize])
-            && distance >= 0.0
-            && (distance, triangle) < (self.distance, self.triangle)
-        {
-            (self.distance, self.triangle) = (distance, triangle);
+    pub fn offer(&mut self, mesh: &TriangleMesh, found: Found) -> f64 {
+        if f64::from(found.entry) <= self.distance {
+            let projection = Projection::along(&self.line);
+            for triangle in mesh.faces.in_leaf(found.value) {
+                if let Some(distance) = projection.crossing(&mesh.faces.corners(triangle))
+                    && distance >= 0.0
+                    && (distance, triangle) < (self.distance, self.triangle)
+                {
+                    (self.distance, self.triangle) = (distance, triangle);
+                }
+            }
         }
         self.distance
     }
 
     #[inline]
     pub fn surface(&self, mesh: &TriangleMesh) -> Option<Surface> {
-        let normal = triangle::normal(mesh.triangles.get(self.triangle as usize)?);
+        let normal = (self.triangle != u32::MAX).then(|| triangle::normal(&mesh.faces.corners(self.triangle)))?;
         Some(Surface { distance: self.distance, normal: normal * -normal.dot(self.line.direction).signum() })
     }
 }
 
 impl PartialEq for TriangleMesh {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || self.triangles == other.triangles
+        std::ptr::eq(self, other) || self.faces == other.faces
     }
 }
 
 impl fmt::Debug for TriangleMesh {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "TriangleMesh({} triangles)", self.triangles.len())
+        write!(formatter, "TriangleMesh({} triangles)", self.faces.count())
     }
 }
 
 impl Serialize for TriangleMesh {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.triangles.serialize(serializer)
+        self.faces.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for TriangleMesh {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_corners(Vec::deserialize(deserializer)?).map_err(de::Error::custom)
+        Self::from_faces(Faces::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }

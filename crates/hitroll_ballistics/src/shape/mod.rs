@@ -1,7 +1,7 @@
 //! Shapes, and where a line is inside them.
 
 mod compound;
-mod height_field;
+mod faces;
 mod hull;
 mod mesh;
 mod primitives;
@@ -11,7 +11,7 @@ mod triangle;
 
 use std::sync::Arc;
 
-use glam::{DVec3, Vec3, Vec3A};
+use glam::{DVec3, Vec2, Vec3, Vec3A};
 use hitroll::PartShape;
 use serde::{Deserialize, Serialize};
 
@@ -90,6 +90,16 @@ impl Shape {
         let shape = Self::Mesh { mesh: Arc::new(TriangleMesh::new(vertices, triangles)?), thickness };
         shape.check()?;
         Ok(shape)
+    }
+
+    /// Terrain: an open surface, `thickness` metres thick, centred on the origin.
+    ///
+    /// `rows` run from -Z to +Z and each holds heights from -X to +X. `size` is the full extent
+    /// along X and Z. Each cell is cut along the diagonal from its (+X, -Z) corner.
+    pub fn height_field(rows: &[Vec<f32>], size: Vec2, thickness: f32) -> Result<Self, Error> {
+        check_size("a thickness", thickness)?;
+        let mesh = TriangleMesh::from_faces(faces::Faces::grid(rows, size)?)?;
+        Ok(Self::Mesh { mesh: Arc::new(mesh), thickness: Some(thickness) })
     }
 
     /// Several shapes as one object: where they touch or overlap, a path is inside it once.

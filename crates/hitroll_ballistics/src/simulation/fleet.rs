@@ -68,6 +68,10 @@ impl Fleet {
             let moment = Moment { time: now, distance: 0.0, point: bullet.origin.as_dvec3() };
             self.workers[0].outcome.records.push(Record::new(&bullet.identity, &moment, EventKind::Dropped));
             let round = self.books[bullet.identity.book].round(&bullet.identity);
+            if round.fuse.is_infinite() {
+                // It may have been stuck for days, and its clock is most exact when young.
+                bullet.identity.fired_at = now;
+            }
             bullet.turn(round, moment.point, glam::DVec3::ZERO, now, 0.0);
             self.bullets.add(bullet);
         }

@@ -1,6 +1,6 @@
 //! Questions about straight lines through the world as it is now.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3A};
 
 use super::frame::each_near;
 use super::{Form, MeshWave, Object, Space};
@@ -24,6 +24,13 @@ pub struct Segment {
 }
 
 impl Segment {
+    /// Its parameter runs from 0 to 1.
+    #[inline]
+    fn probe(&self) -> Probe {
+        let (from, offset) = (Vec3A::from(self.from), Vec3A::from(self.to - self.from));
+        if offset.is_finite() { Probe::new(from, offset, 1.0) } else { Probe::NONE }
+    }
+
     #[inline]
     fn line(&self) -> Option<(Line, f64)> {
         Line::between(self.from.as_dvec3(), self.to.as_dvec3())
@@ -124,9 +131,7 @@ impl Space {
         let QueryScratch { probes, wave, meshes, triangles } = scratch;
         for (segments, hits) in segments.chunks(BATCH).zip(hits.chunks_mut(BATCH)) {
             probes.clear();
-            probes.extend(
-                segments.iter().map(|segment| Probe::new(segment.from.into(), (segment.to - segment.from).into(), 1.0)),
-            );
+            probes.extend(segments.iter().map(Segment::probe));
             self.search(probes, wave);
             for (index, found) in wave.found() {
                 let object = self.object(found.value);

@@ -105,6 +105,15 @@ fn a_crowd_in_one_spot_is_met_in_order_until_the_bullet_stops() {
 }
 
 #[test]
+fn actors_in_the_very_same_place_are_met_in_order_of_id() {
+    let mut range = Range::new(64.0);
+    (0..300).rev().for_each(|id| range.add_actor(id, [0.0, 0.0, -5.0], vec![ball("chest", 0.02, [0.0; 3])]));
+    range.fire(shot("long", Vec3::ZERO, Vec3::NEG_Z));
+    range.run(0.1);
+    assert_eq!(range.struck(), [0, 1, 2, 3]);
+}
+
+#[test]
 fn a_limb_is_met_where_it_is_within_the_tick() {
     for (rate, (aim, hits)) in TICK_RATES.into_iter().flat_map(|rate| [(rate, (0.22, 1)), (rate, (0.1875, 0))]) {
         let mut range = Range::new(rate);

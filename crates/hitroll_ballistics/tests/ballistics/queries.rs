@@ -66,7 +66,7 @@ fn filters_choose_what_is_met() {
 }
 
 #[test]
-fn a_refresh_shows_new_poses_without_disturbing_the_motion_to_them() {
+fn a_refresh_or_an_empty_step_shows_new_poses_without_disturbing_the_motion_to_them() {
     let mut range = Range::new(20.0);
     range.add_actor(1, [0.0, 0.0, -20.0], vec![ball("chest", 0.1, [0.0; 3])]);
     range.run(1.0);
@@ -77,6 +77,7 @@ fn a_refresh_shows_new_poses_without_disturbing_the_motion_to_them() {
         space.first_hit(Segment { from: Vec3::X * x, to: Vec3::new(x, 0.0, -30.0) }, &Filter::default()).is_some()
     };
     assert_eq!([0.0, 1.0, 2.0].map(sees), [false, false, true]);
+    range.simulation.step(1.0).unwrap();
     range.fire(shot("long", Vec3::X, Vec3::NEG_Z));
     range.run(1.05);
     assert_eq!(range.struck(), [1]);

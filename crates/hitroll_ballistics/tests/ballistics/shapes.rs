@@ -179,9 +179,10 @@ fn a_hull_of_a_grid_of_coplanar_points_is_its_box() {
 #[test]
 fn height_fields_and_loose_triangles_agree_with_parry() {
     let mut random = Random::new(10);
-    let rows: Vec<Vec<f32>> = (0..7).map(|_| (0..5).map(|_| random.between(-0.3, 0.3)).collect()).collect();
-    let heights = (0..35).map(|index| rows[index % 7][index / 7]).collect();
-    let peer = parry3d::shape::HeightField::new(parry3d::utils::Array2::new(7, 5, heights), Vector::new(3.0, 1.0, 2.0));
+    let rows: Vec<Vec<f32>> = (0..7).map(|_| (0..11).map(|_| random.between(-0.3, 0.3)).collect()).collect();
+    let heights = (0..77).map(|index| rows[index % 7][index / 7]).collect();
+    let peer =
+        parry3d::shape::HeightField::new(parry3d::utils::Array2::new(7, 11, heights), Vector::new(3.0, 1.0, 2.0));
     assert!(
         assert_entries_agree(&Shape::height_field(&rows, Vec2::new(3.0, 2.0), 0.01).unwrap(), &peer, &mut random) > 15
     );

@@ -64,6 +64,21 @@ fn a_knife_that_hits_a_rewound_limb_ends_up_in_the_live_one_and_is_lost_if_it_fa
 }
 
 #[test]
+fn a_bolt_that_has_been_stuck_for_a_week_still_falls() {
+    let mut range = Range::new(64.0);
+    range.add(1, cuboid("wood", [1.0; 3], [0.0, 0.0, -1.0]));
+    range.add(2, cuboid("stone", [9.0, 1.0, 9.0], [0.0, -5.405, 0.0]));
+    range.fire(shot("bolt", Vec3::ZERO, Vec3::NEG_Z));
+    let (week, simulation) = (604_800.0, &mut range.simulation);
+    simulation.step(week).unwrap();
+    simulation.space_mut().remove(ObjectId(1));
+    simulation.step(week + 2.0).unwrap();
+    let landing = simulation.event(1).unwrap();
+    assert!(matches!(landing.kind, EventKind::Landed { .. }));
+    assert_near(landing.time, week + 1.0, 1e-3);
+}
+
+#[test]
 fn a_bomb_goes_off_at_its_fuse_and_walls_block_the_blast() {
     let person = |name: &str, x: f64, z: f64| {
         format!(
