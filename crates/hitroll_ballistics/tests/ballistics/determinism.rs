@@ -74,7 +74,6 @@ fn a_mixed_battle_has_a_pinned_hash_in_any_spawn_order() {
 
 #[test]
 #[cfg_attr(target_family = "wasm", ignore = "needs threads")]
-#[cfg_attr(target_family = "wasm", ignore = "needs threads")]
 fn threads_change_nothing() {
     let battle = Battle::mixed(2400);
     let [one, three] =
