@@ -68,7 +68,7 @@ impl Trip<'_> {
         let course = Course { window, times: [leg.time_at(window.from), leg.time_at(window.to)], ..*course };
         let mut near = std::mem::take(&mut ahead.near);
         self.search(&course, &mut near);
-        near.retain(|found| !self.flight.space.object(found.value).is_actor());
+        near.retain(|candidate| !self.flight.space.object(candidate.found.value).is_actor());
         ahead.gather(self, &course, &near);
         ahead.near = near;
 

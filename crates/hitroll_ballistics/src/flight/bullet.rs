@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::passed::PassedList;
 use crate::book::Round;
+use crate::space::Object;
 use crate::{BulletId, Layers, ObjectId, Role, Tracking};
 
 /// A rewind is held as a whole number of these in a second, so that round figures stay round.
@@ -122,6 +123,13 @@ impl Bullet {
     #[inline]
     pub fn leg_start(&self) -> f64 {
         self.identity.fired_at + f64::from(self.age)
+    }
+
+    /// Whether it can meet an object at all.
+    #[inline]
+    pub fn heeds(&self, object: &Object) -> bool {
+        let own = object.owner.is_some() && object.owner == self.identity.shooter();
+        self.layers.meets(object.layers) && !own
     }
 
     /// Works out [`Bullet::straight`] for a new leg.

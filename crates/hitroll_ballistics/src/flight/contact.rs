@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::screen::Candidate;
 use super::trip::Trip;
 use super::{Medium, Phase};
 use crate::ObjectId;
@@ -38,21 +39,24 @@ pub(super) struct Contacts {
     insides: Vec<Inside>,
     /// Actors that have not been looked at, farthest first. A bullet seldom gets through a crowd.
     crowd: Vec<Found>,
-    pub near: Vec<Found>,
+    pub near: Vec<Candidate>,
 }
 
 impl Contacts {
     #[inline]
-    pub fn gather(&mut self, trip: &Trip, course: &Course, near: &[Found]) {
+    pub fn gather(&mut self, trip: &Trip, course: &Course, near: &[Candidate]) {
         self.obstacles.clear();
         self.waters.clear();
         self.parts.clear();
         self.crowd.clear();
-        for &found in near {
-            if trip.flight.space.object(found.value).is_actor() {
-                self.crowd.push(found);
-            } else {
-                self.add(trip, course, found.value);
+        for Candidate { found, inside } in near {
+            match inside {
+                Some(inside) if course.window.reaches(inside) => {
+                    self.push(trip, course, found.value, inside, &course.window, (0, 0))
+                }
+                Some(_) => {}
+                None if trip.flight.space.object(found.value).is_actor() => self.crowd.push(*found),
+                None => self.add(trip, course, found.value),
             }
         }
         if self.crowd.len() > 1 {
@@ -94,60 +98,69 @@ impl Contacts {
         if best + 1 == self.obstacles.len() { self.obstacles.pop() } else { Some(self.obstacles.remove(best)) }
     }
 
-    #[inline]
+    /// `window` is the part of the course in which the stretch was found.
+    #[inline(always)]
+    fn push(&mut self, trip: &Trip, course: &Course, slot: u32, inside: &Inside, window: &Window, parts: (u32, u32)) {
+        let object = trip.flight.space.object(slot);
+        let meaning = trip.book.meaning(object.material);
+        let started_inside = inside.entry < course.window.from - window.tolerance;
+        let normal = if started_inside { -course.line.direction } else { inside.normal };
+        let inside = Inside { entry: inside.entry.max(window.from), normal, ..*inside };
+        let list = if meaning.water { &mut self.waters } else { &mut self.obstacles };
+        list.push(Contact { inside, hardness: meaning.hardness, id: object.target.id, slot, parts });
+    }
+
     fn add(&mut self, trip: &Trip, course: &Course, slot: u32) {
         let space = trip.flight.space;
         let object = space.object(slot);
-        if !trip.heeds(object) {
+        if !trip.bullet.heeds(object) {
             return;
         }
-        let (id, meaning) = (object.target.id, trip.book.meaning(object.material));
-        let Self { obstacles, waters, parts, insides, .. } = self;
-        let list = if meaning.water { waters } else { obstacles };
-        let mut push = |inside: &Inside, window: &Window, parts| {
-            let started_inside = inside.entry < course.window.from - window.tolerance;
-            let normal = if started_inside { -course.line.direction } else { inside.normal };
-            let inside = Inside { entry: inside.entry.max(window.from), normal, ..*inside };
-            list.push(Contact { inside, hardness: meaning.hardness, id, slot, parts });
-        };
-        let submerged = meaning.water && trip.bullet.medium == Medium::Water;
+        let submerged = trip.bullet.medium == Medium::Water && trip.book.meaning(object.material).water;
         let window = if submerged { Window { start: Start::Unknown, ..course.window } } else { course.window };
+        let mut insides = std::mem::take(&mut self.insides);
+        let base = self.parts.len();
 
         match object.form {
             Form::Fixed { ref pose, ref shape, .. } => {
                 let pose = pose.exact();
-                shape.each_inside(&pose.line_to_local(&course.line), &window.scaled(pose.scale), insides, |inside| {
-                    push(&Inside { normal: pose.normal_to_parent(inside.normal), ..inside }, &window, (0, 0));
-                });
+                shape.each_inside(
+                    &pose.line_to_local(&course.line),
+                    &window.scaled(pose.scale),
+                    &mut insides,
+                    |inside| {
+                        let inside = Inside { normal: pose.normal_to_parent(inside.normal), ..inside };
+                        self.push(trip, course, slot, &inside, &window, (0, 0));
+                    },
+                );
             }
             Form::Moving { mover } => space.track(mover).chords(&Course { window, ..*course }, |chord| {
-                let base = parts.len();
-                chord.insides(0.0, insides, parts);
-                parts.drain(base..).for_each(|part| push(&part.inside, &chord.window, (0, 0)));
+                chord.insides(0.0, &mut insides, &mut self.parts);
+                while self.parts.len() > base
+                    && let Some(part) = self.parts.pop()
+                {
+                    self.push(trip, course, slot, &part.inside, &chord.window, (0, 0));
+                }
                 ControlFlow::Continue(())
             }),
+            Form::Actor { .. } if trip.bullet.phase == Phase::Spent => {}
+            Form::Actor { .. } if trip.passed.iter().any(|passed| passed.id == object.target.id) => {}
             Form::Actor { mover } => {
-                if trip.bullet.phase == Phase::Spent || trip.passed.iter().any(|passed| passed.id == id) {
-                    return;
-                }
                 space.track(mover).chords(&course.rewound(trip.bullet.identity.rewind()), |chord| {
                     // A body is resolved whole at its first entry, wherever the step ends.
-                    let base = parts.len();
-                    chord.insides(chord.diameter(), insides, parts);
-                    let first = parts[base..].iter().min_by(|a, b| a.inside.entry.total_cmp(&b.inside.entry));
-                    match first.filter(|first| first.inside.entry < chord.window.to) {
-                        Some(first) => {
-                            push(&first.inside, &chord.window, (base as u32, parts.len() as u32));
-                            ControlFlow::Break(())
-                        }
-                        None => {
-                            parts.truncate(base);
-                            ControlFlow::Continue(())
-                        }
-                    }
-                });
+                    chord.insides(chord.diameter(), &mut insides, &mut self.parts);
+                    let first =
+                        self.parts[base..].iter().map(|part| part.inside).min_by(|a, b| a.entry.total_cmp(&b.entry));
+                    let Some(first) = first.filter(|first| first.entry < chord.window.to) else {
+                        self.parts.truncate(base);
+                        return ControlFlow::Continue(());
+                    };
+                    self.push(trip, course, slot, &first, &chord.window, (base as u32, self.parts.len() as u32));
+                    ControlFlow::Break(())
+                })
             }
             Form::Vacant => {}
         }
+        self.insides = insides;
     }
 }

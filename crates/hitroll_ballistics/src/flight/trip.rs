@@ -3,12 +3,13 @@
 use glam::DVec3;
 
 use super::contact::{Contact, Contacts};
+use super::screen::Candidate;
 use super::{Blast, Bullet, Flight, Leg, Medium, Moment, Outcome, Passed, PassedList, Phase, Record, Vacancy};
 use crate::book::{Book, Round};
 use crate::line::touch_tolerance;
 use crate::shape::{Start, Window};
-use crate::space::{Course, Object};
-use crate::tree::{Found, Probe};
+use crate::space::Course;
+use crate::tree::Probe;
 use crate::{EndReason, EventKind};
 
 /// Water this close together is one body, and no leg in or out of it is shorter. Rounding at a
@@ -20,7 +21,7 @@ const MEMORY: f64 = 0.25;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
     /// The objects near the current leg.
-    pub near: Vec<Found>,
+    pub near: Vec<Candidate>,
     pub contacts: Contacts,
     /// For looking ahead from inside a body.
     pub ahead: Contacts,
@@ -119,11 +120,11 @@ impl Trip<'_> {
         Course { line: leg.line, window, times: [leg.time_at(from), leg.time_at(window.to)] }
     }
 
-    pub fn search(&self, course: &Course, near: &mut Vec<Found>) {
+    pub fn search(&self, course: &Course, near: &mut Vec<Candidate>) {
         near.clear();
         let probe = Probe::along(&course.line, course.window.from, course.window.to);
         for tree in self.flight.space.trees() {
-            tree.each_on(&probe, |found| near.push(found));
+            tree.each_on(&probe, |found| near.push(found.into()));
         }
     }
 
@@ -186,13 +187,6 @@ impl Trip<'_> {
         let Some(passed) = self.passed.iter_mut().find(continued) else { return false };
         passed.until = passed.until.max(base + contact.inside.exit);
         true
-    }
-
-    /// Whether the bullet can meet an object at all.
-    #[inline]
-    pub fn heeds(&self, object: &Object) -> bool {
-        let own = object.owner.is_some() && object.owner == self.bullet.identity.shooter();
-        self.bullet.layers.meets(object.layers) && !own
     }
 
     fn finish(&mut self, leg: &Leg) -> Flow {

@@ -195,7 +195,7 @@ impl Shape {
         scratch: &mut Vec<Inside>,
         mut visit: impl FnMut(Inside),
     ) {
-        if let Self::Mesh { .. } | Self::Compound(_) = self {
+        if !self.is_convex() {
             scratch.clear();
             self.insides(line, window, scratch);
             scratch.iter().copied().filter(|inside| window.reaches(inside)).for_each(visit);
@@ -220,8 +220,14 @@ impl Shape {
         }
     }
 
+    #[inline]
+    pub(crate) fn is_convex(&self) -> bool {
+        !matches!(self, Self::Mesh { .. } | Self::Compound(_))
+    }
+
+    /// The one stretch of a whole local line that is inside a convex shape.
     #[inline(always)]
-    fn convex_inside(&self, line: &Line) -> Option<Inside> {
+    pub(crate) fn convex_inside(&self, line: &Line) -> Option<Inside> {
         let inside = match *self {
             Self::Box { size } => primitives::cuboid(line, size.as_dvec3() / 2.0),
             Self::Sphere { radius } => primitives::sphere(line, radius.into()),

@@ -225,6 +225,17 @@ impl Track {
         (key(next.saturating_sub(1)), Some(key(next)))
     }
 
+    /// Holds the object from one time to a later one.
+    #[inline]
+    pub fn bounds_during(&self, mut from: f64, to: f64) -> Aabb {
+        let mut bounds = Aabb::EMPTY;
+        while from <= to {
+            let Some(next) = self.keys_around(from).1 else { return bounds.union(&self.bounds) };
+            (bounds, from) = (bounds.union(&next.swept), next.time);
+        }
+        bounds
+    }
+
     /// The stretch that holds `time`. It ends after `time`, unless that is [`NEWEST`].
     #[inline(always)]
     pub fn stretch(&self, time: f64) -> Stretch<'_> {
