@@ -28,10 +28,17 @@ struct Fork {
 }
 
 /// Keeps its buffers, so that rebuilding a tree allocates nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Builder {
     items: Vec<Item>,
     forks: Vec<Fork>,
+}
+
+/// The buffers mean nothing between builds, and a rollback should not pay to copy them.
+impl Clone for Builder {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Builder {
