@@ -11,13 +11,20 @@ use crate::{
 
 /// `Collider` is mutable, so no hook tells of a change to it.
 pub(super) fn notice_changes(
-    changed: Query<Entity, Changed<Collider>>,
+    changed: Query<(Entity, &Collider), Changed<Collider>>,
     sensors: Query<Entity, (With<Collider>, With<Sensor>)>,
+    config: Option<Res<PhysicsTransformConfig>>,
+    shapes: Res<Shapes>,
     rulebook: Res<Rulebook>,
     mut generation: Local<u64>,
     mut review: ResMut<Review>,
 ) {
-    changed.iter().for_each(|entity| review.add(entity));
+    let scaled_by_hand = scales_by_hand(config);
+    for (entity, collider) in &changed {
+        if scaled_by_hand || !shapes.still_fit(entity, collider) {
+            review.add(entity);
+        }
+    }
     // Other rules may have other water.
     if rulebook.has_changed_since(&mut generation) {
         sensors.iter().for_each(|entity| review.add(entity));
@@ -33,9 +40,9 @@ pub(super) fn offer(
     mut shapes: ResMut<Shapes>,
     mut review: ResMut<Review>,
 ) {
-    let scaled_by_hand = config.is_some_and(|config| !config.transform_to_collider_scale);
-    shapes.expect_unused();
+    let scaled_by_hand = scales_by_hand(config);
     review.collect(|entity, bodies| {
+        shapes.release(entity);
         let (collider, layers, sensor) = colliders.get(entity).ok()?;
         let memberships = layers.copied().unwrap_or_default().memberships;
         let role = labels.role(entity, bodies).filter(|role| !sensor || counts_as_sensor(role, &rulebook))?;
@@ -44,7 +51,7 @@ pub(super) fn offer(
         }
         // The pose will apply the transform's scale, which is the collider's unless the game has unlinked them.
         let posed_scale = roots.get(entity).ok().filter(|_| scaled_by_hand).map_or(collider.scale(), |root| root.scale);
-        let converted = shapes.of(collider, posed_scale, labels.thickness(entity));
+        let converted = shapes.of(entity, collider, posed_scale, labels.thickness(entity));
         Some(Offer {
             shape: converted.shape,
             layers: memberships.into(),
@@ -53,6 +60,10 @@ pub(super) fn offer(
             ..Offer::nothing(role)
         })
     });
+}
+
+fn scales_by_hand(config: Option<Res<PhysicsTransformConfig>>) -> bool {
+    config.is_some_and(|config| !config.transform_to_collider_scale)
 }
 
 /// Hitboxes and water are often sensors. Any other sensor is a trigger, whatever material it inherits.

@@ -64,7 +64,7 @@ impl Converter {
             TypedShape::Cylinder(&parry::Cylinder { radius, half_height }) => {
                 Shape::Cylinder { radius, height: half_height * 2.0 }
             }
-            TypedShape::Cone(cone) => round::cone(cone, 0.0)?,
+            TypedShape::Cone(cone) => round::sharp_cone(cone)?,
             TypedShape::Triangle(triangle) => self.sheet((triangle.vertices().to_vec(), vec![[0, 1, 2]]))?,
             TypedShape::TriMesh(mesh) => self.mesh(mesh.vertices(), mesh.indices())?,
             TypedShape::HeightField(field) => {

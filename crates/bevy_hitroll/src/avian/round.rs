@@ -1,6 +1,9 @@
 //! Cones, and shapes with a rounded border.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::{
+    f32::consts::{FRAC_PI_2, TAU},
+    sync::LazyLock,
+};
 
 use avian3d::parry::shape as parry;
 use bevy::prelude::*;
@@ -77,6 +80,12 @@ pub(super) fn cylinder(
 
 pub(super) fn cone(&parry::Cone { radius, half_height }: &parry::Cone, border: f32) -> Result<Shape, Error> {
     revolve(Vec2::new(radius, -half_height), Vec2::new(0.0, half_height), border)
+}
+
+/// Every cone is one mesh at some scale, so a forest costs little more than its first tree.
+pub(super) fn sharp_cone(&parry::Cone { radius, half_height }: &parry::Cone) -> Result<Shape, Error> {
+    static UNIT: LazyLock<Result<Shape, Error>> = LazyLock::new(|| cone(&parry::Cone::new(1.0, 1.0), 0.0));
+    Shape::compound(vec![(Pose::IDENTITY.scaled(Vec3::new(radius, half_height, radius)), UNIT.clone()?)])
 }
 
 /// Turns the side from `bottom` to `top`, each a radius and a height, about Y, and closes both ends.

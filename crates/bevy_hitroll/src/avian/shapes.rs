@@ -6,7 +6,7 @@ use avian3d::{
     parry::shape::{self as parry, ShapeType, SharedShape, TypedShape},
     prelude::Collider,
 };
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{ecs::entity::EntityHashMap, platform::collections::HashMap, prelude::*};
 use hitroll_ballistics::{Pose, Shape};
 
 use super::convert::{Converted, convert};
@@ -15,6 +15,8 @@ use super::convert::{Converted, convert};
 pub(super) struct Shapes {
     /// By the address of the source and the bits of the thickness that is built into it.
     known: HashMap<(usize, Option<u32>), Known>,
+    /// The source of each entity whose shape has no scale built into it.
+    unscaled: EntityHashMap<Weak<dyn parry::Shape>>,
     may_have_unused: bool,
 }
 
@@ -26,7 +28,7 @@ struct Known {
 
 impl Shapes {
     /// The shape that, at `posed_scale`, fills the space of the collider.
-    pub fn of(&mut self, collider: &Collider, posed_scale: Vec3, thickness: Option<f32>) -> Converted {
+    pub fn of(&mut self, entity: Entity, collider: &Collider, posed_scale: Vec3, thickness: Option<f32>) -> Converted {
         let (scale, posed_scale) = (collider.scale().abs(), posed_scale.abs());
         if scale.min_element() == 0.0 || posed_scale.min_element() == 0.0 {
             return self.shared(collider.shape(), thickness);
@@ -38,12 +40,23 @@ impl Shapes {
         };
         let converted = self.shared(source, thickness);
         if correction == Vec3::ONE {
+            if Arc::ptr_eq(&source.0, &collider.shape().0) {
+                self.unscaled.insert(entity, Arc::downgrade(&source.0));
+            }
             return converted;
         }
         converted.and_then(|shape| Shape::compound(vec![(Pose::IDENTITY.scaled(correction), shape)]))
     }
 
-    pub fn expect_unused(&mut self) {
+    /// Whether the entity's shape still holds, as when Avian has only followed an animated scale.
+    pub fn still_fit(&self, entity: Entity, collider: &Collider) -> bool {
+        let source = collider.shape();
+        self.unscaled.get(&entity).is_some_and(|known| std::ptr::addr_eq(known.as_ptr(), Arc::as_ptr(&source.0)))
+            && stretches_evenly(source, collider.scale().abs())
+    }
+
+    pub fn release(&mut self, entity: Entity) {
+        self.unscaled.remove(&entity);
         self.may_have_unused = true;
     }
 

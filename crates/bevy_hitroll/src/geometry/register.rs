@@ -162,7 +162,7 @@ impl Registry<'_, '_, '_> {
     fn place_actor(&mut self, entity: Entity, space: &mut Space) -> Result<(), ballistics::Error> {
         let limbs = self.entities.limbs_of(entity);
         let mut parts = self.entities.fixed_hitboxes.get(entity).map_or_else(|_| Vec::new(), |fixed| fixed.0.clone());
-        for (&limb, hitbox) in limbs.iter().zip(self.entities.hitboxes.iter_many(&limbs)) {
+        for (&limb, hitbox) in limbs.iter().filter_map(|limb| Some((limb, self.entities.hitboxes.get(*limb).ok()?))) {
             parts.push(ballistics::Hitbox::new(
                 hitbox.zone.as_str(),
                 hitbox.shape.clone(),
