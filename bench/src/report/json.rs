@@ -34,7 +34,8 @@ impl Report {
 }
 
 fn is_headline(row: &Row) -> bool {
-    !matches!(row.peer, Peer::Hitroll | Peer::Rhai)
+    row.measure.is_none()
+        && row.peer != Peer::Rhai
         && row.work != Work::PluginAttack
         && !row.scene.is_some_and(SceneKind::is_cliff)
 }

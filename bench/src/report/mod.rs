@@ -69,7 +69,7 @@ pub struct Row {
     work: Work,
     scene: Option<SceneKind>,
     peer: Peer,
-    /// What a row with no peer measures.
+    /// What a row with no peer measures, or which of our lesser forms a row with one is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     measure: Option<&'static str>,
     /// The median times behind a ratio: ours, and the other side's.
@@ -87,18 +87,18 @@ enum Value {
 }
 
 impl Row {
-    /// The peer's time over ours.
+    /// The peer's time over ours. Targets are for our main form.
     pub fn against_peer(ours: &Timing, peer: &Timing) -> Self {
         let seconds = [ours, peer].map(|timing| timing.figures.median_seconds);
-        let Subject { work, scene, .. } = ours.subject;
+        let Subject { work, scene, form, .. } = ours.subject;
         Self {
             work,
             scene,
             peer: peer.subject.side,
-            measure: None,
+            measure: form,
             seconds: Some(seconds),
             value: Value::Ratio(seconds[1] / seconds[0]),
-            target: targets::against_peer(work, scene, peer.subject.side),
+            target: targets::against_peer(work, scene, peer.subject.side).filter(|_| form.is_none()),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::{array, iter};
 
 use super::{Report, Value};
+use crate::options::Peer;
 
 impl Report {
     pub fn timings_table(&self) -> String {
@@ -26,7 +27,11 @@ impl Report {
             [
                 row.work.to_string(),
                 or_blank(row.scene),
-                row.measure.map_or_else(|| row.peer.to_string(), str::to_owned),
+                match (row.peer, row.measure) {
+                    (Peer::Hitroll, Some(measure)) => measure.to_owned(),
+                    (peer, Some(form)) => format!("{peer} (ours: {form})"),
+                    (peer, None) => peer.to_string(),
+                },
                 or_blank(row.seconds.map(|[ours, _]| duration(ours))),
                 or_blank(row.seconds.map(|[_, other]| duration(other))),
                 match row.value {

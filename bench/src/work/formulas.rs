@@ -3,7 +3,7 @@
 use std::array;
 use std::hint::black_box;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use exmex::Express;
 use fastrand::Rng;
 use hitroll::{InputId, RuleSet, Sheet, Source, ValueId};
@@ -62,11 +62,11 @@ impl Inputs {
         })
     }
 
-    fn job_by_row<'a, F>(&'a self, side: Peer, build: impl FnOnce() -> Result<F>) -> Result<Job<'a>>
+    fn job_by_row<'a, F>(&'a self, subject: Subject, build: impl FnOnce() -> Result<F>) -> Result<Job<'a>>
     where
         F: FnMut(&[f64; 10]) -> Result<f64> + 'a,
     {
-        self.job(Subject::new(Work::Formula, None, side), || {
+        self.job(subject, || {
             let mut evaluate = build()?;
             Ok(move |results: &mut [f64]| {
                 for (result, row) in results.iter_mut().zip(&self.rows) {
@@ -78,7 +78,7 @@ impl Inputs {
     }
 
     pub(super) fn exmex(&self) -> Result<Job<'_>> {
-        self.job_by_row(Peer::Exmex, || {
+        self.job_by_row(Subject::new(Work::Formula, None, Peer::Exmex), || {
             // exmex takes its variables in alphabetical order, as `INPUTS` has them.
             let expression = exmex::parse::<f64>(&format!("min(max({SUM}, 0.0), 95.0)"))?;
             Ok(move |row: &[f64; 10]| Ok(expression.eval(row)?))
@@ -86,7 +86,7 @@ impl Inputs {
     }
 
     fn rhai(&self) -> Result<Job<'_>> {
-        self.job_by_row(Peer::Rhai, || {
+        self.job_by_row(Subject::new(Work::Formula, None, Peer::Rhai), || {
             let mut engine = rhai::Engine::new_raw();
             engine.register_fn("min", f64::min).register_fn("max", f64::max);
             let expression = engine.compile_expression(format!("min(max({SUM}, 0.0), 95.0)"))?;
@@ -100,8 +100,16 @@ impl Inputs {
         })
     }
 
-    fn ours_by_row(&self) -> Result<Job<'_>> {
-        self.job_by_row(Peer::Hitroll, || {
+    fn our_function(&self) -> Result<Job<'_>> {
+        self.job_by_row(Subject::ours(Work::Formula, None), || {
+            let (sheet, inputs, chance) = our_formula()?;
+            let mut function = sheet.function(chance, &inputs)?;
+            Ok(move |row: &[f64; 10]| Ok(function.call(row)?))
+        })
+    }
+
+    fn our_sheet(&self) -> Result<Job<'_>> {
+        self.job_by_row(Subject::ours(Work::Formula, None).in_form("ten sets and a get"), || {
             let (mut sheet, inputs, chance) = our_formula()?;
             Ok(move |row: &[f64; 10]| {
                 for (input, value) in inputs.iter().zip(row) {
@@ -149,22 +157,26 @@ fn our_formula() -> Result<(Sheet, Vec<InputId>, ValueId)> {
 
 pub fn run(options: &Options, report: &mut Report) -> Result<()> {
     type Entry = for<'a> fn(&'a Inputs) -> Result<Job<'a>>;
-    let comparisons: [(Work, Entry, &[(Peer, Entry)]); 2] = [
-        (Work::Formula, Inputs::ours_by_row, &[(Peer::Exmex, Inputs::exmex), (Peer::Rhai, Inputs::rhai)]),
-        (Work::Batch, Inputs::ours_by_column, &[(Peer::Rust, Inputs::rust_by_column)]),
+    let comparisons: [(Work, &[Entry], &[(Peer, Entry)]); 2] = [
+        (
+            Work::Formula,
+            &[Inputs::our_function, Inputs::our_sheet],
+            &[(Peer::Exmex, Inputs::exmex), (Peer::Rhai, Inputs::rhai)],
+        ),
+        (Work::Batch, &[Inputs::ours_by_column], &[(Peer::Rust, Inputs::rust_by_column)]),
     ];
     let inputs = Inputs::new(options.seed);
     for (work, ours, peers) in comparisons {
-        let mut entries = vec![ours];
+        let mut entries = ours.to_vec();
         entries.extend(peers.iter().filter(|(peer, _)| options.wants(work, None, *peer)).map(|(_, entry)| entry));
-        if entries.len() == 1 && !options.wants(work, None, Peer::Hitroll) {
+        if entries.len() == ours.len() && !options.wants(work, None, Peer::Hitroll) {
             continue;
         }
         eprintln!("Timing {work}");
         let jobs = entries.iter().map(|entry| entry(&inputs)).collect::<Result<_>>()?;
         let timings = take_turns(jobs, options.samples)?;
-        let (ours, peers) = timings.split_first().context("nothing was timed")?;
-        report.add(peers.iter().map(|peer| Row::against_peer(ours, peer)), &timings);
+        let (ours, peers) = timings.split_at(ours.len());
+        report.add(ours.iter().flat_map(|ours| peers.iter().map(|peer| Row::against_peer(ours, peer))), &timings);
     }
     Ok(())
 }
