@@ -112,6 +112,9 @@ impl CombatSave {
         for gone in self.ids.entities().filter(|&entity| world.get_entity(entity).is_err()) {
             ids.release(gone);
         }
+        let departed = self.actors.iter().filter(|actor| world.get_entity(actor.entity).is_err());
+        let counts = departed.filter_map(|actor| actor.combatant.next_attack()).map(|next| next.count);
+        ids.first_attack = counts.fold(ids.first_attack, u64::max);
         let mut combatants = world.query_filtered::<Entity, With<Combatant>>();
         ids.newcomers.extend(combatants.iter(world).filter(|&entity| self.ids.get(entity).is_none()));
         *world.resource_mut::<Ids>() = ids;

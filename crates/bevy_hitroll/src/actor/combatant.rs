@@ -74,6 +74,8 @@ fn rename(mut world: DeferredWorld, context: HookContext) {
     if let Some(mut ids) = world.get_resource_mut::<Ids>() {
         ids.release(context.entity);
     }
+    // Whoever takes the old id next must count on from here, as after a despawn.
+    retire(world.reborrow(), context);
     welcome(world, context);
 }
 

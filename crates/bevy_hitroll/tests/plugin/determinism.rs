@@ -304,16 +304,28 @@ fn previews_spawn_order_and_a_save_change_no_roll() {
 }
 
 #[test]
-fn a_respawned_namesake_does_not_repeat_its_rolls() {
-    let mut game = Game::new("melvor");
-    let target = game.spawn(Combatant::default());
-    let ids = [(); 2].map(|()| {
-        let goblin = game.spawn((Name::new("goblin"), Combatant::default()));
-        let id = game.attack(Attack::new(goblin, target)).unwrap().id;
-        game.entity(goblin).despawn();
-        id
-    });
-    assert_ne!(ids[0], ids[1]);
+fn a_namesake_that_inherits_an_id_does_not_repeat_its_rolls() {
+    let ways_to_free_an_id: [fn(&mut Game, Entity); 3] = [
+        |game, goblin| game.entity(goblin).despawn(),
+        |game, goblin| _ = game.entity(goblin).insert(CombatId(goblin.to_bits())),
+        |game, goblin| {
+            let save = CombatSave::capture(game.world());
+            game.entity(goblin).despawn();
+            save.restore(game.world_mut());
+        },
+    ];
+    for free_the_id in ways_to_free_an_id {
+        let mut game = Game::new("melvor");
+        let target = game.spawn(Combatant::default());
+        let [first, second] = [(); 2].map(|()| {
+            let goblin = game.spawn((Name::new("goblin"), Combatant::default()));
+            let id = game.attack(Attack::new(goblin, target)).unwrap().id;
+            free_the_id(&mut game, goblin);
+            id
+        });
+        assert_eq!(first.attacker, second.attacker);
+        assert_ne!(first.count, second.count);
+    }
 }
 
 #[test]
