@@ -34,9 +34,7 @@ pub fn draw(
     cards::docked(context, "siege", Align2::LEFT_TOP, |ui| {
         ui.set_width(250.0);
         cards::row(ui, theme::title(&field.fort.name, 18.0), format!("Round {}", siege.round));
-        ui.label(
-            RichText::new("Beat every wave. Each bandit who ends a round at the flag hauls it down a notch.").weak(),
-        );
+        ui.label(RichText::new("Beat every wave. Each round, each bandit at the flag lowers it a notch.").weak());
         let coming: u64 = field.fort.waves_after(siege.round).map(Party::size).sum();
         let bandits = RichText::new(format!("{} bandits, {coming} to come", bandits.len())).color(theme::BLOOD);
         cards::row(ui, RichText::new(format!("{} defenders", defenders.len())).color(theme::WATER), bandits);

@@ -67,7 +67,7 @@ pub fn draw(
     let painter = context.layer_painter(egui::LayerId::background());
     for unit in field.units() {
         let feet = places.get(unit.entity)?.translation;
-        if intent.selected.contains(&unit.entity) {
+        if siege.phase == Phase::Orders && intent.selected.contains(&unit.entity) {
             cards::ring(&painter, &lens, feet, 0.44, theme::PAPER);
         }
         let Some(head) = lens.project(feet + Vec3::Y * (HEIGHT + 0.45)) else { continue };
@@ -90,7 +90,8 @@ pub fn draw(
         let place = field.board.position(wave.at);
         let Some(at) = lens.project(place) else { continue };
         cards::ring(&painter, &lens, place, 0.45, rgb(0xa82a1e));
-        let at = context.content_rect().shrink(70.0).clamp(at - egui::vec2(0.0, 16.0));
+        let room = context.content_rect().shrink(70.0);
+        let at = (at - egui::vec2(0.0, 16.0)).max(room.min).min(room.max);
         let text = format!("{} in round {}", wave.size(), wave.round);
         theme::outlined(&painter, at, Align2::CENTER_BOTTOM, &text, 15.0, theme::PAPER);
     }

@@ -30,11 +30,11 @@ pub const HEIGHT: f32 = 1.35;
 const SUN: Sky = Sky {
     from: vec3(-7.0, 8.0, 4.0),
     color: rgb(0xffe2b8),
-    lux: 3800.0,
+    lux: 3200.0,
     shade: rgb(0xb9c6ee),
     shade_brightness: 330.0,
 };
-const SAND: Color32 = rgb(0xd6b07a);
+const SAND: Color32 = rgb(0xbf9664);
 const TIMBER: Color32 = rgb(0x7d5634);
 const POLE: f32 = 4.2;
 
@@ -61,7 +61,7 @@ pub fn build(board: Res<Board<Sector>>, quality: Res<Quality>, mut studio: Studi
         let floor = match sector {
             Sector::Desert | Sector::Rock => SAND,
             Sector::Flag => rgb(0xa8a396),
-            _ => rgb(0xb08d62),
+            _ => rgb(0x9c7c56),
         };
         model.add(Plate, shade(floor, 0.97 + 0.06 * scatter(tile, 0)), board.position(tile).with_y(0.0), Vec3::ONE);
         furnish(&mut model, &board, tile, sector);

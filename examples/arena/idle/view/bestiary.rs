@@ -69,7 +69,8 @@ pub fn draw(
 fn outlook(ui: &mut egui::Ui, prospect: &Prospect, (hero, health): (&Hero, &Health), quest: &Quest) {
     let small = |text: String| RichText::new(text).size(12.0);
     let Prospect { hero: ours, monster: theirs, seconds_to_win } = *prospect;
-    let time = if seconds_to_win < 3600.0 { format!("wins in {seconds_to_win:.0} s") } else { "cannot win".into() };
+    let time =
+        if seconds_to_win < 3600.0 { format!("wins in {:.0} s", seconds_to_win.max(1.0)) } else { "cannot win".into() };
     cards::row(ui, small(format!("You hit {:.0}%, up to {:.0}", ours.chance, ours.max_hit)), small(time));
 
     let (cost, percent) = (prospect.damage_taken(), health.max / 100.0);

@@ -112,7 +112,7 @@ pub fn draw(
     for (name, &team, &health, place, puppet, foe, weapon) in &fighters {
         let shown = foe.is_none() || foe.copied() == hunt.foe;
         // Clear of the figures that rise from a blow.
-        let Some(at) = lens.project(place.translation + Vec3::Y * (puppet.height.max(1.75) + 1.2)).filter(|_| shown)
+        let Some(at) = lens.project(place.translation + Vec3::Y * (puppet.height + 0.5).max(3.2)).filter(|_| shown)
         else {
             continue;
         };

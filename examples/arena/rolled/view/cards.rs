@@ -26,7 +26,9 @@ pub fn docked(context: &egui::Context, id: &str, anchor: Align2, contents: impl 
     if anchor.y() == egui::Align::Max {
         offset.y -= controls::HEIGHT - 4.0;
     }
-    egui::Area::new(egui::Id::new(id)).anchor(anchor, offset).show(context, |ui| theme::card().show(ui, contents));
+    egui::Area::new(egui::Id::new(id))
+        .anchor(anchor, offset)
+        .show(context, |ui| theme::card().fill(theme::INK).show(ui, contents));
 }
 
 /// The rest of a tall card, which scrolls if the window is too short for it.

@@ -11,6 +11,7 @@ use super::{
 use crate::{floating::FloatingText, mode::Mode, rolled::PLAYER, theme};
 
 const DUST: Color32 = rgb(0xcbbfa8);
+const GORE: Color32 = rgb(0xc01810);
 
 /// Drifts and dwindles, and is then despawned.
 #[derive(Component)]
@@ -47,7 +48,7 @@ pub(super) fn show_attacks(
         let (end, color) = match result.miss() {
             None => {
                 target.shove = ahead * 0.3;
-                (chest, theme::BLOOD)
+                (chest, GORE)
             }
             Some("dodge") => {
                 target.shove = aside * 0.85;
@@ -98,13 +99,15 @@ pub(super) fn fly(
     time: Res<Time<Real>>,
     mut commands: Commands,
 ) {
+    // A slow frame must not swallow a tracer whole.
+    let delta = time.delta_secs().min(0.15);
     for (entity, mut spark, mut transform) in &mut sparks {
         if spark.age >= spark.seconds {
             commands.entity(entity).despawn();
             continue;
         }
-        transform.translation += spark.velocity * time.delta_secs();
+        transform.translation += spark.velocity * delta;
         transform.scale = Vec3::ONE - spark.shrink * spark.age / spark.seconds;
-        spark.age += time.delta_secs();
+        spark.age += delta;
     }
 }

@@ -119,7 +119,9 @@ pub struct Paints {
 impl FromWorld for Paints {
     fn from_world(world: &mut World) -> Self {
         let mut materials = world.resource_mut::<Assets<StandardMaterial>>();
-        let glow = StandardMaterial { unlit: true, fog_enabled: false, ..default() };
+        // Above white, to stay bright through tone mapping.
+        let base_color = Color::linear_rgb(2.0, 2.0, 2.0);
+        let glow = StandardMaterial { base_color, unlit: true, fog_enabled: false, ..default() };
         let wash = StandardMaterial {
             base_color: Color::WHITE.with_alpha(0.17),
             alpha_mode: AlphaMode::Blend,

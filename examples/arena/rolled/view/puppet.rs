@@ -57,9 +57,7 @@ pub(super) fn animate(
         puppet.fallen = if dead { (puppet.fallen + 3.5 * delta).min(1.0) } else { 0.0 };
         let upright = Transform::default().looking_to(puppet.facing.with_y(0.0), Vec3::Y).rotation;
         let bob = if walk.is_some() { 0.09 * (now * 14.0).sin().abs() } else { 0.0 };
-        // One who is lying down already only rolls over.
-        let fall = if puppet.height < 1.0 { Quat::from_rotation_z } else { Quat::from_rotation_x };
-        body.rotation.smooth_nudge(&(upright * fall(puppet.fallen * FRAC_PI_2)), 16.0, delta);
+        body.rotation.smooth_nudge(&(upright * Quat::from_rotation_z(puppet.fallen * FRAC_PI_2)), 16.0, delta);
         body.translation.smooth_nudge(&(puppet.shove + Vec3::Y * (bob + 0.14 * puppet.fallen)), 30.0, delta);
         puppet.shove.smooth_nudge(&Vec3::ZERO, 4.0, delta);
     }

@@ -83,6 +83,7 @@ pub fn draw(
             );
         });
         ui.label(RichText::new(format!("Clear the camp before dawn. Raiders left: {}", raiders.len())).weak());
+        ui.label(RichText::new("From a blue tile there are still points for a shot.").small().weak());
     });
     let painter = context.layer_painter(egui::LayerId::background());
     for (line, (text, color)) in journal.0.iter().enumerate() {
