@@ -108,7 +108,10 @@ fn draw_route(painter: &egui::Painter, lens: &Lens, tactics: &mut Tactics, unit:
     let at = lens.project(tactics.board.position(tile))? + egui::vec2(22.0, -8.0);
     let price = format!("{price} AP, light {:.0}%", 100.0 * tactics.lighting.at(tile));
     let danger = worst.map_or("Out of their sight".into(), |chance| format!("Their best shot {chance:.0}%"));
-    theme::outlined(painter, at, Align2::LEFT_BOTTOM, &price, 14.0, theme::PAPER);
-    theme::outlined(painter, at, Align2::LEFT_TOP, &danger, 13.0, cards::chance_color(90.0 - worst.unwrap_or(0.0)));
+    let backing = painter.add(egui::Shape::Noop);
+    let (font, color) = (egui::FontId::proportional(13.0), cards::chance_color(90.0 - worst.unwrap_or(0.0)));
+    let upper = painter.text(at, Align2::LEFT_BOTTOM, price, font.clone(), theme::PAPER);
+    let lower = painter.text(at, Align2::LEFT_TOP, danger, font, color);
+    painter.set(backing, egui::Shape::rect_filled(upper.union(lower).expand(4.0), 4, theme::INK));
     Some(there)
 }
