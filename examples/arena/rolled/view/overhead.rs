@@ -37,6 +37,7 @@ impl Overhead {
 pub(super) fn steer(
     mut overhead: ResMut<Overhead>,
     camera: Single<(&mut Transform, &mut Projection), With<ArenaCamera>>,
+    window: Single<&Window>,
     keys: Res<ButtonInput<KeyCode>>,
     scroll: Res<AccumulatedMouseScroll>,
     focus: Res<UiFocus>,
@@ -56,7 +57,8 @@ pub(super) fn steer(
     overhead.focus = (overhead.focus + pan * overhead.frame.y * overhead.zoom).clamp(-bound, bound);
 
     lens.fov = FIELD_OF_VIEW;
-    let height = overhead.frame.y.max(overhead.frame.x / lens.aspect_ratio) * overhead.zoom;
+    // The lens is new with each match, and learns its aspect ratio only a frame later.
+    let height = overhead.frame.y.max(overhead.frame.x * window.height() / window.width().max(1.0)) * overhead.zoom;
     transform.rotation = heading * Quat::from_rotation_x(-overhead.pitch);
     transform.translation = overhead.focus + transform.back() * height / 2.0 / (FIELD_OF_VIEW / 2.0).tan();
 }
