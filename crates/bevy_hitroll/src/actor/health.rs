@@ -48,7 +48,7 @@ impl Health {
     /// What is left after `damage`.
     #[must_use]
     pub(crate) fn after(self, damage: f64) -> Self {
-        Self { current: (self.current - damage).max(0.0), ..self }
+        Self { current: hitroll::analysis::health_after(self.current, damage, self.max), ..self }
     }
 }
 

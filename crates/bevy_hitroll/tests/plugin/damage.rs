@@ -158,3 +158,27 @@ fn a_bullet_outlives_its_shooter_and_its_rules() {
     let result = game.one::<AttackResolved>();
     assert_eq!((result.attacker, result.target, result.damage), (shooter, target, 300.0));
 }
+
+#[test]
+fn rounding_leaves_no_sliver_of_health() {
+    let mut game = Game::from_text(r#"(values: {"damage": 0.1})"#);
+    let (attacker, target) = (game.spawn(Combatant::default()), game.spawn(Health::new(1)));
+    let kills: Vec<_> = (0..10).map(|_| game.attack(Attack::new(attacker, target)).unwrap().killed).collect();
+    assert_eq!(kills.iter().position(|&killed| killed), Some(9));
+}
+
+#[test]
+fn offline_progress_has_the_rolls_of_live_play() {
+    use bevy_hitroll::hitroll::analysis::{Matchup, Offline, Setup};
+    const HEALTH: f64 = 1e6;
+    let mut game = Game::new("melvor");
+    game.settings().seed = 42;
+    let (attacker, target) = (game.spawn(Skill::new("strength", 40)), game.spawn(Health::new(HEALTH)));
+    let live: Vec<_> = (0..100).map(|_| game.attack(Attack::new(attacker, target)).unwrap()).collect();
+
+    let setup = Setup::default().with("attacker.strength", 40).with_health(HEALTH);
+    let mut away = Offline::new(Matchup::new(&live[0].rules, &setup).unwrap(), 42, live[0].id).unwrap();
+    let progress = away.advance(100.0 * 2.4).unwrap();
+    assert_eq!((progress.attacks, progress.hits), (100, live.iter().filter(|result| result.is_hit()).count() as u64));
+    assert_eq!(away.target_health(), game.get::<Health>(target).current);
+}
