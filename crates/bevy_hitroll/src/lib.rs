@@ -70,6 +70,8 @@ mod settings;
 mod types;
 mod weapon;
 
+use problems::Problems;
+
 pub use hitroll;
 pub use hitroll_ballistics as ballistics;
 
@@ -104,7 +106,7 @@ pub use crate::{
     log::{CombatLog, LogEntry, ShotLog},
     name::RuleName,
     plugin::{HitrollPlugin, HitrollSystems},
-    problems::{Problems, SetupError},
+    problems::SetupError,
     request::{Refusal, Refused, Request},
     rules::{Rulebook, Rules, RulesChanged, RulesEntry, SourceFile, rules_ready},
     save::CombatSave,
@@ -117,7 +119,7 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use hitroll::{AttackId, Outcome};
     #[doc(no_inline)]
-    pub use hitroll_ballistics::{BulletId, BulletState, Cause, EndReason, Passage, Role};
+    pub use hitroll_ballistics::{BulletId, BulletState, Cause, EndReason, Passage, ShotRole};
 
     #[cfg(feature = "gltf")]
     pub use crate::Legend;
@@ -131,7 +133,7 @@ pub mod prelude {
         BlastImpact, Body, BulletEnded, BulletHit, BulletImpact, BulletSplash, CombatCounts, CombatId, CombatLog,
         CombatSave, Combatant, Dead, Died, Fire, Fired, Forecast, FriendlyFire, GeometrySystems, Health, Hit,
         HitLayers, Hitbox, Hitboxes, HitrollDiagnosticsPlugin, HitrollPlugin, HitrollSettings, HitrollSystems,
-        Immobile, Injuries, IntoShape, LogEntry, Preview, Problems, Projectile, Refusal, Refused, Reload, Reloading,
+        Immobile, Injuries, IntoShape, LogEntry, Preview, Projectile, Refusal, Refused, Reload, Reloading,
         RemoteShooter, Request, Retrieve, Retrieved, RuleName, Rulebook, Rules, RulesChanged, ScriptedRolls,
         SetupError, ShotLog, Skill, Solid, SourceFile, Stance, StatSource, StatSourceApp, StatValue, Stats,
         StickyChange, StickyMoved, Surface, SyncGeometry, Team, Teleported, Traits, Weapon, WeaponState, rules_ready,

@@ -17,7 +17,7 @@ pub struct SetupError {
 
 /// Writes [`SetupError`]s.
 #[derive(SystemParam)]
-pub struct Problems<'w> {
+pub(crate) struct Problems<'w> {
     errors: MessageWriter<'w, SetupError>,
     logged: ResMut<'w, Logged<SetupError>>,
 }

@@ -42,10 +42,10 @@ impl Round {
             gravity: ammo.gravity,
             water_drag: ammo.water_drag,
             water_gravity: ammo.water_gravity,
-            spent_below: if ammo.sticky { 0.0 } else { ammo.spent_below },
+            spent_below: if ammo.lodges() { 0.0 } else { ammo.spent_below },
             power: ammo.power as f32,
             penetrations: ammo.kept.len().try_into().unwrap_or(u8::MAX),
-            lodges: ammo.sticky || ammo.fuse.is_some(),
+            lodges: ammo.lodges(),
             fuse: ammo.fuse.unwrap_or(f64::INFINITY),
             blast_radius: ammo.blast_radius,
         }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use hitroll::{AmmoId, MaterialId, RuleSet, SeededRoller};
 use serde::{Deserialize, Serialize};
 
-use crate::{BulletId, Hit, Label, ObjectId, Role, Target, Tracking};
+use crate::{BulletId, Hit, Label, ObjectId, ShotRole, Target, Tracking};
 
 /// One thing that happened to one projectile.
 #[derive(Debug)]
@@ -20,7 +20,7 @@ pub struct Event<'a, P> {
     /// Its ammo in those rules.
     pub ammo: AmmoId,
     /// Whether it does damage.
-    pub role: Role,
+    pub role: ShotRole,
     /// Whether the caller follows it.
     pub tracking: Tracking,
     /// The simulation's time, in seconds.
@@ -52,7 +52,7 @@ impl<'a, P> Event<'a, P> {
     #[inline]
     pub fn hit(&self) -> Option<(Target, &'a Hit)> {
         match self.kind {
-            _ if self.role == Role::Cosmetic => None,
+            _ if self.role == ShotRole::Cosmetic => None,
             EventKind::Impact(Impact { target, hit, .. }) | EventKind::BlastHit(BlastHit { target, hit, .. }) => {
                 Some((*target, hit))
             }

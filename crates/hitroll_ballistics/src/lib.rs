@@ -39,5 +39,5 @@ pub use lag::LagAllowance;
 pub use lead::{Lead, lead};
 pub use pose::{Motion, Pose};
 pub use shape::{Compound, ConvexHull, Shape, Span, TriangleMesh};
-pub use simulation::{BulletState, BulletView, Fired, Retrieved, Role, Shot, Simulation, Tracking};
+pub use simulation::{BulletState, BulletView, Fired, Retrieved, Shot, ShotRole, Simulation, Tracking};
 pub use space::{Actor, Filter, FirstHit, Hitbox, HitboxView, Objects, QueryScratch, Segment, Solid, SolidView, Space};

@@ -5,7 +5,7 @@ use bevy::{
     ecs::{entity::EntityIndexSet, system::SystemParam},
     prelude::*,
 };
-use hitroll_ballistics::Role;
+use hitroll_ballistics::ShotRole;
 use serde::{Deserialize, Serialize};
 
 use crate::{Blast, BlastImpact, BulletImpact, Combatant, Hitbox};
@@ -79,7 +79,7 @@ pub(super) fn push_bodies(
     if bodies.forces.is_empty() {
         impacts.clear();
     }
-    for impact in impacts.read().filter(|impact| impact.role == Role::Live) {
+    for impact in impacts.read().filter(|impact| impact.role == ShotRole::Live) {
         if let Some(body) = bodies.dynamic_body_of(impact.hitbox.unwrap_or(impact.entity)) {
             bodies.push(body, impact.impulse * pushes.bullet_scale, Some(impact.point), &pushes);
         }
@@ -88,7 +88,7 @@ pub(super) fn push_bodies(
     let mut blasts: Vec<_> = blasts.read().collect();
     blasts.sort_unstable_by_key(|blast| blast.bullet);
     let mut reached = Vec::new();
-    for impact in blast_impacts.read().filter(|impact| impact.role == Role::Live) {
+    for impact in blast_impacts.read().filter(|impact| impact.role == ShotRole::Live) {
         reached.extend(bodies.shares_of(impact.entity).into_iter().map(|(body, share)| (body, share, impact)));
     }
     // A body of many colliders is pushed once, at the nearest.

@@ -48,6 +48,11 @@ pub(crate) fn spend(combatant: &mut Combatant, state: Option<Mut<WeaponState>>, 
 }
 
 impl Armoury<'_, '_> {
+    /// Whether an actor was alive before the results that have yet to be applied.
+    pub fn was_alive(&self, actor: Entity) -> bool {
+        self.attackers.get(actor).is_ok_and(|(_, _, vitals, _)| vitals.applied(actor).require_alive().is_ok())
+    }
+
     #[inline]
     pub fn draw<'a, 'd, 'p>(
         &'a mut self,

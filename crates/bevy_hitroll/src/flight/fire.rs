@@ -2,7 +2,7 @@
 
 use bevy::{ecs::entity::MapEntities, prelude::*};
 use hitroll::AttackId;
-use hitroll_ballistics::Role;
+use hitroll_ballistics::ShotRole;
 use serde::{Deserialize, Serialize};
 
 use crate::{HitLayers, RuleName, StatValue, Stats};
@@ -37,7 +37,7 @@ pub struct Fire {
     /// Whether each projectile gets a [`Projectile`](crate::Projectile) entity.
     pub visible: bool,
     /// Whether it does damage.
-    pub role: Role,
+    pub role: ShotRole,
     /// The id of a shot that this one repeats.
     pub id: Option<AttackId>,
     /// Any number of the game's. It comes back in every result.
@@ -61,7 +61,7 @@ impl Fire {
             delay: 0.0,
             layers: HitLayers::ALL,
             visible: false,
-            role: Role::Live,
+            role: ShotRole::Live,
             id: None,
             tag: 0,
             explained: false,
@@ -116,7 +116,7 @@ impl Fire {
     /// Flies and makes impacts like a real shot, but does no damage. It is for clients.
     #[must_use]
     pub fn cosmetic(self) -> Self {
-        Self { role: Role::Cosmetic, ..self }
+        Self { role: ShotRole::Cosmetic, ..self }
     }
 
     /// Repeats a shot that was fired elsewhere, with the same spread. It uses no round and waits for no interval.
@@ -162,7 +162,7 @@ pub struct Fired {
     /// The seconds of rewind that it was granted.
     pub rewind: f64,
     /// Whether it does damage.
-    pub role: Role,
+    pub role: ShotRole,
     /// The request's tag.
     pub tag: u64,
 }

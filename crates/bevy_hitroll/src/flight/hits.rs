@@ -1,9 +1,9 @@
 //! Takes bullets and blasts that reached a combatant through the damage stage.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use hitroll_ballistics::{Event, Hit};
+use hitroll_ballistics::{BlastHit, Event, Hit};
 
-use super::{Loadout, Origin};
+use super::{Ballistics, Loadout, Origin};
 use crate::{
     BulletHit, Refusal, Request, RuleName,
     damage::{Binder, Blow, Desks, Pending, Stage},
@@ -28,6 +28,18 @@ pub(super) struct Contact {
     pub direction: Vec3,
 }
 
+impl Contact {
+    pub fn of_blast(blast: &BlastHit) -> Self {
+        Self { entity: Ballistics::entity(blast.target), hitbox: blast.hitbox, zone: None, direction: blast.direction }
+    }
+
+    /// The actor, or the combatant that the solid belongs to.
+    #[inline]
+    pub fn victim(&self, mirror: &Mirror) -> Option<Entity> {
+        if self.hitbox.is_some() { Some(self.entity) } else { mirror.victim(self.entity) }
+    }
+}
+
 impl Hits<'_, '_> {
     #[inline]
     pub(super) fn resolve(
@@ -37,8 +49,7 @@ impl Hits<'_, '_> {
         mirror: &Mirror,
         refusals: &mut Refusals,
     ) {
-        let victim = if contact.hitbox.is_some() { Some(contact.entity) } else { mirror.victim(contact.entity) };
-        let Some((target, (_, hit))) = victim.zip(event.hit()) else { return };
+        let Some((target, (_, hit))) = contact.victim(mirror).zip(event.hit()) else { return };
         match self.strike(event, hit, target, contact) {
             // Corpses, teammates and bare hitboxes take the impact and nothing else.
             Ok(()) | Err(Refusal::Dead(_) | Refusal::FriendlyFire | Refusal::NotACombatant(_) | Refusal::Gone(_)) => {}

@@ -1,7 +1,7 @@
 //! What bullets meet. The damage that they do comes as [`AttackResolved`](crate::AttackResolved).
 
 use bevy::prelude::*;
-use hitroll_ballistics::{BulletId, EndReason, Passage, Role};
+use hitroll_ballistics::{BulletId, EndReason, Passage, ShotRole};
 
 use crate::RuleName;
 
@@ -41,7 +41,7 @@ pub struct BulletImpact {
     /// Whether it went through, stopped, stuck or glanced off.
     pub passage: Passage,
     /// Whether it does damage.
-    pub role: Role,
+    pub role: ShotRole,
     /// The request's tag.
     pub tag: u64,
 }
@@ -109,7 +109,7 @@ pub struct BlastImpact {
     /// Metres from the centre.
     pub distance: f64,
     /// Whether it does damage.
-    pub role: Role,
+    pub role: ShotRole,
 }
 
 /// A projectile that had stuck is no longer where it stuck.

@@ -1,7 +1,10 @@
 //! Turns the events of a step into messages.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use hitroll_ballistics::{Event, EventKind, Impact};
+use bevy::{
+    ecs::{entity::EntityHashMap, system::SystemParam},
+    prelude::*,
+};
+use hitroll_ballistics::{BlastHit, Event, EventKind, Impact};
 
 use super::{
     Ballistics, Blast, BlastImpact, BulletEnded, BulletImpact, BulletSplash, Origin, Projectiles, StickyChange,
@@ -28,8 +31,9 @@ pub(crate) fn report_events(
     mut projectiles: ResMut<Projectiles>,
     mut refusals: Refusals,
     mut problems: Problems,
+    mut nearest: Local<EntityHashMap<BlastHit>>,
 ) {
-    for event in ballistics.simulation.events() {
+    for (index, event) in ballistics.simulation.events().enumerate() {
         projectiles.note(&event);
         let Event { bullet, point, distance, age, role, .. } = event;
         let (shooter, tag) = (event.payload.shooter(), event.payload.tag);
@@ -58,11 +62,17 @@ pub(crate) fn report_events(
             EventKind::End(reason) => {
                 _ = writers.ends.write(BulletEnded { bullet, shooter, reason, point, distance, age, tag })
             }
-            EventKind::Blast { radius } => _ = writers.blasts.write(Blast { bullet, shooter, centre: point, radius }),
+            EventKind::Blast { radius } => {
+                find_nearest_parts(&ballistics, index, &mut nearest);
+                writers.blasts.write(Blast { bullet, shooter, centre: point, radius });
+            }
             EventKind::BlastHit(ref blast) => {
                 let (entity, distance) = (Ballistics::entity(blast.target), blast.hit.distance);
-                let contact = Contact { entity, hitbox: blast.hitbox, zone: None, direction: blast.direction };
-                hits.resolve(&event, contact, &ballistics.mirror, &mut refusals);
+                let contact = Contact::of_blast(blast);
+                let part = contact.victim(&ballistics.mirror).and_then(|victim| nearest.get(&victim));
+                if part.is_some_and(|part| part.target.id == blast.target.id) {
+                    hits.resolve(&event, contact, &ballistics.mirror, &mut refusals);
+                }
                 writers.blast_impacts.write(BlastImpact {
                     bullet,
                     entity,
@@ -77,6 +87,21 @@ pub(crate) fn report_events(
                 _ = writers.sticky.write(sticky(StickyChange::Landed(Ballistics::entity(host))))
             }
             EventKind::Lost => _ = writers.sticky.write(sticky(StickyChange::Lost)),
+        }
+    }
+}
+
+/// A blast reaches every solid of a combatant that has several, and hurts it once, through the nearest.
+#[cold]
+fn find_nearest_parts(ballistics: &Ballistics, blast: usize, nearest: &mut EntityHashMap<BlastHit>) {
+    nearest.clear();
+    for event in (blast + 1..).map_while(|index| ballistics.simulation.event(index)) {
+        let EventKind::BlastHit(part) = *event.kind else { break };
+        if let Some(victim) = Contact::of_blast(&part).victim(&ballistics.mirror) {
+            let best = nearest.entry(victim).or_insert(part);
+            if part.hit.distance < best.hit.distance {
+                *best = part;
+            }
         }
     }
 }

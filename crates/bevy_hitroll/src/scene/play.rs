@@ -59,6 +59,12 @@ fn time_of(shot: &Shot) -> f64 {
 }
 
 impl Playback {
+    /// A time before any that the next shot can be rewound to.
+    pub fn quiet_until(&self) -> Option<f64> {
+        let margin = self.scene.rules.definition().rewind.cap + 2.0 / self.scene.tick_hz;
+        self.waiting.last().map(|shot| time_of(shot) - margin)
+    }
+
     fn spawn(scene: &Scene, root: Entity, rulebook: &mut Rulebook, commands: &mut Commands) -> Self {
         let live = rulebook.iter().find(|entry| entry.rules().is_some_and(|rules| rules.hash() == scene.rules.hash()));
         let rules = live.map(|entry| Rules::new(entry.name())).unwrap_or_else(|| {

@@ -5,9 +5,9 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{Report, RunError, Scene, ScenePlayer, Stage};
-use crate::{HitrollPlugin, HitrollSettings, Refusal, Refused, Request};
+use crate::{Ballistics, HitrollPlugin, HitrollSettings, Refusal, Refused, Request};
 
-/// As in [`Scene::run`].
+/// Ticks for the whole scene. The waits between shots take none.
 const MOST_TICKS: usize = 1_000_000;
 
 /// Plays a scene through the plugin as fast as it will go, with the file's ticks and seed.
@@ -28,11 +28,13 @@ pub fn run(scene: &Scene) -> Result<Report, RunError> {
 
     for _ in 0..MOST_TICKS {
         let mut tick = 1.0 / scene.tick_hz;
+        let is_idle = app.world().resource::<Ballistics>().bullets().all(|bullet| bullet.is_at_rest());
         if let Some(ScenePlayer(Stage::Playing(playback))) = app.world_mut().get_mut(root).map(Mut::into_inner) {
             if let Some(report) = playback.report.take() {
                 return Ok(report);
             }
-            tick = *playback.stop.insert(playback.scene.next_step(playback.time)) - playback.time;
+            let from = playback.quiet_until().filter(|&time| is_idle && time > playback.time).unwrap_or(playback.time);
+            tick = *playback.stop.insert(playback.scene.next_step(from)) - playback.time;
         }
         app.world_mut().resource_mut::<Time>().advance_by(Duration::from_secs_f64(tick).max(Duration::from_nanos(1)));
         app.update();

@@ -93,6 +93,8 @@ impl<T: Trigger> Triggers<'_, '_, T> {
                 // Another holder of the same weapon was first.
                 Err(Halt::Later | Halt::Refuse(crate::Refusal::NotReady { .. } | crate::Refusal::Reloading { .. })) => {
                 }
+                // The game may yet soften the blow that killed it in this tick. If not, the next tick refuses.
+                Err(Halt::Refuse(crate::Refusal::Dead(actor))) if wielding.armoury().was_alive(actor) => {}
                 Err(Halt::Refuse(reason)) => {
                     refusals.refuse(request, reason);
                     self.commands.entity(holder).try_remove::<T>();

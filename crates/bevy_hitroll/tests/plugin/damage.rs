@@ -182,3 +182,12 @@ fn offline_progress_has_the_rolls_of_live_play() {
     assert_eq!((progress.attacks, progress.hits), (100, live.iter().filter(|result| result.is_hit()).count() as u64));
     assert_eq!(away.target_health(), game.get::<Health>(target).current);
 }
+
+#[test]
+fn healing_every_injury_ends_their_effect() {
+    let mut game = Game::from_text(WOUNDING);
+    let (attacker, target) = (game.spawn(Combatant::default()), game.spawn(Health::new(90)));
+    game.attack(Attack::new(attacker, target)).unwrap();
+    game.get_mut::<Injuries>(target).heal_all();
+    assert_eq!(game.attack(Attack::new(attacker, target)).unwrap().damage, 10.0);
+}

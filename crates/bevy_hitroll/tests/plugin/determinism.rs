@@ -15,7 +15,7 @@ const WALLS: usize = 150;
 const TICKS: u64 = 400;
 const WEAPONS: [&str; 6] = ["winfield", "shotgun", "mosin", "crossbow", "shotgun", "sticky_bomb"];
 /// Change it only with a change that is meant to alter results, and say so in the changelog.
-const BATTLE_HASH: u64 = 0x1e47_68ca_a677_2b73;
+const BATTLE_HASH: u64 = 0x961a_8a24_080d_f42e;
 
 const RULES: &str = r#"(
     extends: "hunt",

@@ -96,3 +96,9 @@ fn a_scene_that_cannot_be_read_says_why() {
         assert_says(desk.wait_for(|game| game.take::<SetupError>().pop()).message, cause);
     }
 }
+
+#[test]
+fn a_long_wait_between_shots_is_skipped() {
+    let scene = parse(&range("hunt", 64.0, 0.5).replace("time: 0.3)", "time: 20000.3)"));
+    assert_alike(&scene::run(&scene).unwrap(), &scene.run().unwrap());
+}

@@ -178,7 +178,7 @@ impl Soak {
         macro_rules! discard {
             ($($message:ty),*) => { $(self.game.take::<$message>();)* };
         }
-        discard!(Died, SetupError, RulesChanged, BulletImpact, BulletSplash, Blast, StickyMoved);
+        discard!(Died, SetupError, RulesChanged, BulletImpact, BulletSplash, Blast, BlastImpact, StickyMoved);
     }
 }
 

@@ -65,3 +65,57 @@ fn a_bombs_blast_goes_through_the_damage_stage_and_walls_block_it() {
     // 300, falling evenly to nothing at 6 m, at the sphere's nearest point.
     assert_near(result.damage, 300.0 * (1.0 - (3.5_f64.hypot(0.5) - 0.5) / 6.0), 1.0);
 }
+
+#[test]
+fn a_blast_hurts_a_combatant_of_several_solids_once_through_the_nearest() {
+    let mut game = Game::hunt(20.0);
+    floor(&mut game);
+    let part = |x: f32, z: f32| (Solid::new(Sphere::new(0.5)), at(x, 0.0, z));
+    let parts = children![part(0.0, 4.5), part(3.5, 0.0), part(-5.0, 0.0)];
+    let cart = game.spawn((Health::new(1000), Surface::new("wood"), at(0.0, -1.5, 0.0), parts));
+    game.shoot("sticky_bomb", Vec3::ZERO, Vec3::NEG_Y);
+    game.run_for(8.1);
+    // The floor too.
+    assert_eq!(game.take::<BlastImpact>().len(), 4);
+    let result = game.one::<AttackResolved>();
+    assert_eq!(result.target, cart);
+    assert_near(result.bullet.unwrap().distance, 3.5_f64.hypot(0.5) - 0.5, 0.02);
+}
+
+#[test]
+fn a_bomb_does_not_follow_its_host_into_the_next_life() {
+    let mut game = Game::hunt(64.0);
+    floor(&mut game);
+    let hunter = game.ball(0.5, at(0.0, 0.0, -2.0));
+    game.entity(hunter).insert(Health::new(150));
+    game.shoot("sticky_bomb", Vec3::ZERO, Vec3::NEG_Z);
+    game.run_for(0.5);
+    game.get_mut::<Health>(hunter).current = 0.0;
+    game.run_for(0.5);
+    game.entity(hunter).insert((Health::new(150), at(30.0, 0.0, 0.0), Teleported));
+    game.run_for(8.0);
+    assert_near(game.one::<Blast>().centre.x, 0.0, 0.01);
+    assert_eq!(game.get::<Health>(hunter).current, 150.0);
+}
+
+#[test]
+fn a_grenade_goes_off_under_water() {
+    let grenade = r#"(extends: "hunt", ammo: {"grenade": (speed: 70, gravity: 9.81, fuse: 3, blast_radius: 6)})"#;
+    let mut game = Game::from_text(grenade);
+    game.spawn((Solid::new(Cuboid::from_length(200.0)), Surface::new("water"), at(0.0, -101.0, 0.0)));
+    game.shoot("grenade", Vec3::ZERO, Vec3::NEG_Y);
+    game.run_for(3.1);
+    assert!(game.one::<Blast>().centre.y < -1.0);
+}
+
+#[test]
+fn a_bomb_that_is_removed_does_not_go_off() {
+    let mut game = Game::hunt(20.0);
+    floor(&mut game);
+    game.shoot("sticky_bomb", Vec3::ZERO, Vec3::NEG_Y);
+    game.run_for(1.0);
+    let bomb = game.one::<BulletEnded>().bullet;
+    assert!(game.world_mut().resource_mut::<Ballistics>().remove_bullet(bomb));
+    game.run_for(8.0);
+    assert!(game.take::<Blast>().is_empty());
+}

@@ -50,7 +50,7 @@ impl Game {
             ($($message:ty),*) => { $(game.keep::<$message>();)* };
         }
         keep!(AttackResolved, Refused, Died, Fired, Reloading, Retrieved, SetupError, RulesChanged);
-        keep!(BulletImpact, BulletSplash, BulletEnded, Blast, StickyMoved);
+        keep!(BulletImpact, BulletSplash, BulletEnded, Blast, BlastImpact, StickyMoved);
         game.finish();
         // Waking other threads for each system would make the tests several times slower.
         for (_, schedule) in game.world_mut().resource_mut::<Schedules>().iter_mut() {

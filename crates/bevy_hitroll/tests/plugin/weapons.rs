@@ -121,3 +121,15 @@ fn a_weapon_with_impossible_figures_is_refused() {
         assert_says(game.one::<Refused>().reason, cause);
     }
 }
+
+#[test]
+fn a_held_trigger_stays_down_when_the_game_softens_a_lethal_blow() {
+    let mut game = Game::from_text(SURE_HIT);
+    let shield = |mut results: MessageMutator<AttackResolved>| results.read().for_each(|result| result.damage = 0.0);
+    game.add_systems(PostUpdate, shield.after(HitrollSystems::Resolve).before(HitrollSystems::Apply));
+    let target = game.spawn(Health::new(1));
+    let attackers = [(); 2].map(|()| game.spawn((Weapon::default().with_interval(0.5), AutoAttack::new(target))));
+    game.run_for(0.2);
+    assert_eq!((game.take::<AttackResolved>().len(), reasons(&mut game)), (2, vec![]));
+    assert!(attackers.iter().all(|&attacker| game.entity(attacker).contains::<AutoAttack>()));
+}

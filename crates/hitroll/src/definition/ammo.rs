@@ -23,7 +23,7 @@ pub struct Ammo {
     pub water_drag: f64,
     /// Downward acceleration in water, in metres a second squared.
     pub water_gravity: f64,
-    /// The speed below which a bullet is spent. A sticky munition never is.
+    /// The speed below which a bullet is spent. One that [lodges](Self::lodges) never is.
     pub spent_below: f64,
     /// What it can spend on penetration: each object costs its thickness times its hardness.
     pub power: f64,
@@ -70,6 +70,11 @@ impl Ammo {
     /// The fields that formulas can read as `ammo.name`, besides the stats.
     pub(crate) const FIGURES: &[&str] = &["speed", "range", "mass", "gravity", "power", "blast_radius", "sticky"];
 
+    /// Whether it stays in the world where it stops: it is sticky, or has a fuse.
+    pub fn lodges(&self) -> bool {
+        self.sticky || self.fuse.is_some()
+    }
+
     /// A stat, or one of [`Self::FIGURES`].
     pub(crate) fn figure(&self, name: &str) -> Option<f64> {
         match name {
@@ -96,7 +101,7 @@ impl Ammo {
         bounds.not_negative("power", self.power);
         bounds.within("fuse", self.fuse, 0.0, 1e6);
         bounds.within("blast_radius", self.blast_radius, 0.0, 1e4);
-        if let Some(speed) = self.speed.filter(|&speed| speed > 0.0 && speed <= self.spent_below && !self.sticky) {
+        if let Some(speed) = self.speed.filter(|&speed| speed > 0.0 && speed <= self.spent_below && !self.lodges()) {
             let message = format!("at {speed} m/s this bullet is spent as it leaves the muzzle");
             let help = format!("raise `speed` above {}, or give a lower `spent_below`", self.spent_below);
             problems.push(Problem::at(path.join("speed"), message).help(help));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::passed::PassedList;
 use crate::book::Round;
 use crate::space::Object;
-use crate::{BulletId, Layers, ObjectId, Role, Tracking};
+use crate::{BulletId, Layers, ObjectId, ShotRole, Tracking};
 
 /// A rewind is held as a whole number of these in a second, so that round figures stay round.
 const REWIND_STEPS: f64 = 1e7;
@@ -44,7 +44,7 @@ impl Identity {
             round: shot.ammo.index() as u16,
             pellet: 0,
             flags: flag(Self::HAS_SHOOTER, shot.shooter.is_some())
-                | flag(Self::COSMETIC, shot.role == Role::Cosmetic)
+                | flag(Self::COSMETIC, shot.role == ShotRole::Cosmetic)
                 | flag(Self::TRACKED, shot.tracking == Tracking::Tracked),
         }
     }
@@ -70,8 +70,8 @@ impl Identity {
     }
 
     #[inline]
-    pub fn role(&self) -> Role {
-        if self.flags & Self::COSMETIC == 0 { Role::Live } else { Role::Cosmetic }
+    pub fn role(&self) -> ShotRole {
+        if self.flags & Self::COSMETIC == 0 { ShotRole::Live } else { ShotRole::Cosmetic }
     }
 
     #[inline]

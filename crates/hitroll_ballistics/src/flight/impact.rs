@@ -135,7 +135,7 @@ impl Trip<'_> {
         let part = hitbox.unwrap_or(0);
         self.bullet.turn(self.round, moment.point, direction, moment.time, moment.distance);
         let placement = space.placement(host, part.into(), seen_at);
-        self.outcome.lodged.push(Lodged::new(self.bullet, host.target, part, placement.as_ref(), moment.point, normal));
+        self.outcome.lodged.push(Lodged::new(self.bullet, space, host, part, placement.as_ref(), moment.point, normal));
         Flow::Lodged
     }
 }

@@ -2,7 +2,7 @@ use glam::{DQuat, DVec3, Quat};
 use serde::{Deserialize, Serialize};
 
 use super::{Bullet, PassedList, Phase};
-use crate::space::Placement;
+use crate::space::{Object, Placement};
 use crate::{Label, Space, Target};
 
 /// A projectile that is stuck in a solid or a hitbox.
@@ -13,6 +13,8 @@ pub(crate) struct Lodged {
     pub host: Target,
     pub rotation: Quat,
     pub normal: DVec3,
+    /// When its host came into the world, to tell that host from another that has taken its id.
+    host_born: f64,
     grip: Option<Grip>,
 }
 
@@ -30,7 +32,8 @@ struct Grip {
 impl Lodged {
     pub fn new(
         bullet: &Bullet,
-        host: Target,
+        space: &Space,
+        host: &Object,
         part: u16,
         placement: Option<&Placement>,
         point: DVec3,
@@ -45,14 +48,14 @@ impl Lodged {
             rotation: placement.rotation().conjugate() * rotation,
         });
         let bullet = Bullet { phase: Phase::Spent, speed: 0.0, passed: PassedList::default(), ..*bullet };
-        Self { bullet, host, rotation: rotation.as_quat(), normal, grip }
+        Self { bullet, host: host.target, host_born: space.born(host), rotation: rotation.as_quat(), normal, grip }
     }
 
     /// Moves it to where its host is at `time`. Returns whether the host is still there.
     pub fn follow(&mut self, space: &Space, time: f64) -> bool {
         let (Some(host), Some(grip)) = (space.find(self.host.id), self.grip) else { return false };
         let Some(placement) = space.placement(host, grip.part.into(), time) else { return false };
-        if host.is_actor() && placement.name != grip.name {
+        if host.is_actor() && (placement.name != grip.name || space.born(host) != self.host_born) {
             return false;
         }
         let point = placement.point_to_world(grip.point);

@@ -39,9 +39,7 @@ impl Scene {
                 return Ok(recorder.finish());
             }
             let now = simulation.time();
-            let is_idle = simulation
-                .bullets()
-                .all(|bullet| bullet.state != crate::BulletState::Flying && self.rules[bullet.ammo].fuse.is_none());
+            let is_idle = simulation.bullets().all(|bullet| bullet.is_at_rest());
             // With nothing in flight, time jumps to the first moment that the next shot can see.
             let next_shot = waiting.last().map(|shot| self.tick_before(self.seen_at(shot)));
             let jump = next_shot.filter(|&time| is_idle && time > now);

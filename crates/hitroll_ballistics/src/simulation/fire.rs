@@ -14,7 +14,7 @@ const MAX_BULLETS: usize = 1 << 24;
 
 /// Whether a projectile does damage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Role {
+pub enum ShotRole {
     /// It does.
     #[default]
     Live,
@@ -61,7 +61,7 @@ pub struct Shot {
     /// Decides the pattern, with `id`. Keep it apart from the seed of the rolls if clients know it.
     pub spread_seed: u64,
     /// Whether it does damage.
-    pub role: Role,
+    pub role: ShotRole,
     /// Whether the caller follows it.
     pub tracking: Tracking,
 }
@@ -82,7 +82,7 @@ impl Shot {
             pellets: 1,
             spread: 0.0,
             spread_seed: 0,
-            role: Role::Live,
+            role: ShotRole::Live,
             tracking: Tracking::Untracked,
         }
     }

@@ -9,7 +9,7 @@ mod view;
 use crate::error::Error;
 use crate::prefetch::prefetch;
 use crate::{Event, Space};
-pub use fire::{Fired, Role, Shot, Tracking};
+pub use fire::{Fired, Shot, ShotRole, Tracking};
 use fleet::Fleet;
 pub use view::{BulletState, BulletView, Retrieved};
 

@@ -1,7 +1,7 @@
 //! A simulation as plain data, with the text of the rules that its projectiles fly under.
 
-use hitroll::{RuleSet, Source};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use hitroll::{InputOrigin, RuleSet, Source};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::Simulation;
 use crate::error::Error;
@@ -58,6 +58,14 @@ impl<P: Serialize> Serialize for Simulation<P> {
             (projectile, self.payload(&identity))
         });
         let projectiles = projectiles.collect();
+        // Only the text of the rules is saved, so the projectile would land under other figures.
+        let is_pinned =
+            |&book: &u16| fleet.books[book].rules.inputs().any(|(_, input)| input.origin == InputOrigin::Pin);
+        if books.iter().any(is_pinned) {
+            return Err(ser::Error::custom(
+                "a projectile under pinned rules cannot be saved; change the value in a file that extends them",
+            ));
+        }
         let files = |&book: &u16| {
             let sources = fleet.books[book].rules.sources().iter();
             sources.map(|source| (source.name().to_owned(), source.text().to_owned())).collect()

@@ -5,7 +5,7 @@ use hitroll::{AmmoId, RuleSet};
 
 use super::Simulation;
 use crate::flight::{Bullet, Leg, Lodged, Phase, facing};
-use crate::{BulletId, Role, Target, Tracking};
+use crate::{BulletId, ShotRole, Target, Tracking};
 
 /// A projectile at the end of the last step.
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub struct BulletView<'a, P> {
     /// Its ammo in those rules.
     pub ammo: AmmoId,
     /// Whether it does damage.
-    pub role: Role,
+    pub role: ShotRole,
     /// Where it is; at the muzzle if its time to be fired has not come.
     pub position: Vec3,
     /// Metres a second; zero if it is stuck.
@@ -30,6 +30,13 @@ pub struct BulletView<'a, P> {
     pub distance: f64,
     /// What it is doing.
     pub state: BulletState,
+}
+
+impl<P> BulletView<'_, P> {
+    /// Whether it can do no more harm: it has landed, and has no fuse.
+    pub fn is_at_rest(&self) -> bool {
+        self.state != BulletState::Flying && self.rules[self.ammo].fuse.is_none()
+    }
 }
 
 /// What a projectile is doing.

@@ -284,6 +284,11 @@ impl Space {
         self.movers.track(mover)
     }
 
+    /// When an actor was inserted. A solid has no history, so it has always been there.
+    pub(crate) fn born(&self, object: &Object) -> f64 {
+        if let Form::Actor { mover, .. } = object.form { self.track(mover).born } else { f64::MIN }
+    }
+
     #[inline]
     fn slot(&self, id: ObjectId) -> Result<u32, Error> {
         self.slots.get(&id).copied().ok_or(Error::UnknownObject(id))

@@ -134,3 +134,11 @@ fn events_come_in_order_and_each_bullet_ends_once() {
     }
     assert!(ends.len() > 2400 && ends.values().all(|&count| count == 1));
 }
+
+#[test]
+fn a_save_that_would_lose_a_pin_is_refused() {
+    let rules = Battle::mixed(1).rules.pinned([("damage", &1.into())]).unwrap();
+    let mut simulation = Battle::start(Order::Forward);
+    Battle { rules, ..Battle::mixed(1) }.prepare(&mut simulation, 1, Order::Forward);
+    assert!(serde_json::to_string(&simulation).unwrap_err().to_string().contains("pinned"));
+}

@@ -1,6 +1,6 @@
 use glam::Vec3;
 use hitroll::AttackId;
-use hitroll_ballistics::{EndReason, EventKind, ObjectId, Role, Shot, Simulation, Tracking};
+use hitroll_ballistics::{EndReason, EventKind, ObjectId, Shot, ShotRole, Simulation, Tracking};
 
 use crate::support::*;
 
@@ -63,7 +63,7 @@ fn a_cosmetic_bullet_makes_the_same_events_but_no_hit() {
         range.run(1.0 / 64.0);
         (range.simulation.events().filter_map(|event| event.hit()).count(), range.log)
     };
-    let (live, cosmetic) = (outcome(Role::Live), outcome(Role::Cosmetic));
+    let (live, cosmetic) = (outcome(ShotRole::Live), outcome(ShotRole::Cosmetic));
     assert_eq!((live.0, cosmetic.0), (1, 0));
     assert_eq!(live.1, cosmetic.1);
 }
