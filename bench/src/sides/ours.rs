@@ -1,6 +1,7 @@
 //! hitroll without an engine: the first-hit query and the full tick.
 
 use std::hash::Hash;
+use std::ops::Range;
 
 use anyhow::Result;
 use hitroll::{RuleSet, Sheet};
@@ -132,11 +133,28 @@ pub struct FullTick {
     level: Level,
     rules: RuleSet,
     inputs: HitInputs,
-    sheet: Sheet,
-    /// Of every impact so far, on walls as well as on actors.
-    damage: f64,
+    ledgers: [Ledger; 2],
     /// Threads that work beside the caller's.
     helpers: Option<ThreadPool>,
+}
+
+/// The damage of impacts, on walls as well as on actors. Two threads' ledgers share no cache line.
+#[repr(align(128))]
+struct Ledger {
+    sheet: Sheet,
+    damage: f64,
+}
+
+impl Ledger {
+    fn add(&mut self, simulation: &Simulation<()>, inputs: HitInputs, events: Range<usize>) -> Result<()> {
+        for event in events.filter_map(|index| simulation.event(index)) {
+            if let Some((_, hit)) = event.hit() {
+                inputs.feed(&mut self.sheet, hit)?;
+                self.damage += self.sheet.resolve(&mut event.roller(0))?.damage;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl FullTick {
@@ -145,9 +163,8 @@ impl FullTick {
         Ok(Self {
             level: Level::new(scene)?,
             inputs: HitInputs::new(&rules),
-            sheet: rules.sheet(),
+            ledgers: [(); 2].map(|()| Ledger { sheet: rules.sheet(), damage: 0.0 }),
             rules,
-            damage: 0.0,
             helpers: None,
         })
     }
@@ -172,13 +189,20 @@ impl Side for FullTick {
                 });
             })?,
         }
-        for event in simulation.events() {
-            if let Some((_, hit)) = event.hit() {
-                self.inputs.feed(&mut self.sheet, hit)?;
-                self.damage += self.sheet.resolve(&mut event.roller(0))?.damage;
-            }
-        }
-        Ok(())
+
+        // In halves on any number of threads, so that the totals are the same.
+        let (simulation, inputs) = (&*simulation, self.inputs);
+        let count = simulation.events().len();
+        let [first, second] = &mut self.ledgers;
+        let mut first_half = || first.add(simulation, inputs, 0..count / 2);
+        let mut second_half = || second.add(simulation, inputs, count / 2..count);
+        let Some(helpers) = &self.helpers else { return first_half().and_then(|()| second_half()) };
+        let mut helped = Ok(());
+        helpers.in_place_scope(|scope| {
+            scope.spawn(|_| helped = second_half());
+            first_half()
+        })?;
+        helped
     }
 
     fn distances(&self, tick: &Tick) -> Vec<f32> {
@@ -195,7 +219,7 @@ impl Side for FullTick {
             let target = event.hit().map(|(target, _)| target.id);
             (event.bullet, target, event.distance.to_bits()).hash(hasher);
         }
-        self.damage.to_bits().hash(hasher);
+        self.ledgers.each_ref().map(|ledger| ledger.damage.to_bits()).hash(hasher);
     }
 }
 
