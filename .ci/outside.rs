@@ -16,7 +16,7 @@ fn main() {
 
     let chest = Hitbox::new("chest", Sphere::new(0.2));
     let hunter = world.spawn((Health::new(150), Transform::from_xyz(0.0, 0.0, -10.0), chest)).id();
-    let shooter = world.spawn((Rules::new("hunt"), Weapon::new("mosin"))).id();
+    let shooter = world.spawn((Combatant::default(), Rules::new("hunt"), Weapon::new("mosin"))).id();
     world.write_message(Fire::new(shooter, Vec3::ZERO, Vec3::NEG_Z));
 
     (0..1000).for_each(|_| app.update());
