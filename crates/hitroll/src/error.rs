@@ -2,8 +2,20 @@
 
 use crate::{Kind, Setting, UnknownName};
 
+/// `unwrap`, and a `main` that returns an error, print `Debug`; so for errors it reads like `Display`.
+macro_rules! debug_as_display {
+    ($error:ty) => {
+        impl std::fmt::Debug for $error {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+    };
+}
+pub(crate) use debug_as_display;
+
 /// Why a value could not be set or worked out, or an attack resolved.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields mean")]
 pub enum Error {
@@ -50,6 +62,8 @@ pub enum Error {
     #[error("{what} is past the limit of {limit}")]
     TooLarge { what: String, limit: usize },
 }
+
+debug_as_display!(Error);
 
 impl From<UnknownName> for Error {
     fn from(unknown: UnknownName) -> Self {

@@ -4,6 +4,8 @@ use std::{borrow::Cow, fmt};
 
 use indexmap::IndexMap;
 
+use crate::error::debug_as_display;
+
 /// Entries in file order, by lower-case name.
 pub type Names<T> = IndexMap<String, T>;
 
@@ -61,7 +63,7 @@ pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 /// A name that the rules do not have.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct UnknownName {
     /// What was looked for, such as "input" or "ammo".
     pub kind: &'static str,
@@ -102,6 +104,8 @@ impl fmt::Display for UnknownName {
         write!(f, "{}; {}", self.message(), self.help())
     }
 }
+
+debug_as_display!(UnknownName);
 
 impl std::error::Error for UnknownName {}
 

@@ -169,7 +169,7 @@ fn rounding_leaves_no_sliver_of_health() {
 
 #[test]
 fn offline_progress_has_the_rolls_of_live_play() {
-    use bevy_hitroll::hitroll::analysis::{Matchup, Offline, Setup};
+    use bevy_hitroll::hitroll::analysis::{Matchup, Offline, OfflineState, Setup};
     const HEALTH: f64 = 1e6;
     let mut game = Game::new("melvor");
     game.settings().seed = 42;
@@ -177,10 +177,11 @@ fn offline_progress_has_the_rolls_of_live_play() {
     let live: Vec<_> = (0..100).map(|_| game.attack(Attack::new(attacker, target)).unwrap()).collect();
 
     let setup = Setup::default().with("attacker.strength", 40).with_health(HEALTH);
-    let mut away = Offline::new(Matchup::new(&live[0].rules, &setup).unwrap(), 42, live[0].id).unwrap();
+    let mut away =
+        Offline::new(Matchup::new(&live[0].rules, &setup).unwrap(), &OfflineState::new(42, live[0].id)).unwrap();
     let progress = away.advance(100.0 * 2.4).unwrap();
     assert_eq!((progress.attacks, progress.hits), (100, live.iter().filter(|result| result.is_hit()).count() as u64));
-    assert_eq!(away.target_health(), game.get::<Health>(target).current);
+    assert_eq!(away.state().target_health, Some(game.get::<Health>(target).current));
 }
 
 #[test]

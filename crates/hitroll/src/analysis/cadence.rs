@@ -37,6 +37,11 @@ impl Cadence {
         self.rounds().is_some_and(|rounds| attacks.is_multiple_of(rounds))
     }
 
+    /// The rounds that this many attacks leave missing from the magazine.
+    pub(super) fn rounds_used(self, attacks: u64) -> u64 {
+        self.rounds().map_or(0, |rounds| attacks % rounds)
+    }
+
     fn rounds(self) -> Option<u64> {
         self.magazine.filter(|&rounds| rounds > 0).map(u64::from)
     }

@@ -1,9 +1,9 @@
 //! Why a question has no answer.
 
-use crate::{Error, Readings, Setting, UnknownName};
+use crate::{Error, Readings, Setting, UnknownName, error::debug_as_display};
 
 /// Why an analysis could not be made.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields mean")]
 pub enum AnalysisError {
@@ -47,6 +47,8 @@ pub enum AnalysisError {
     #[error("{cause}\n  at one point of the sweep{point}")]
     AtPoint { point: Readings, cause: Box<AnalysisError> },
 }
+
+debug_as_display!(AnalysisError);
 
 impl From<UnknownName> for AnalysisError {
     fn from(unknown: UnknownName) -> Self {

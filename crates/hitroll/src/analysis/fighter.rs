@@ -7,9 +7,9 @@ use crate::{AttackId, InjuryId, InputId, Role, SeededRoller};
 #[derive(Clone, Debug)]
 pub(super) struct Condition {
     pub health: f64,
-    full_health: f64,
+    pub full_health: f64,
     /// When each injury wears off, by its position in the rules.
-    injured_until: Vec<f64>,
+    pub injured_until: Vec<f64>,
 }
 
 impl Condition {
@@ -63,10 +63,10 @@ pub(super) struct Blow {
 /// One side's attacks, at its weapon's pace. With no pace, it attacks once in each unit of time.
 #[derive(Clone, Debug)]
 pub(super) struct Fighter {
-    matchup: Matchup,
+    pub matchup: Matchup,
     own: Feed,
     theirs: Feed,
-    seed: u64,
+    pub seed: u64,
     pub next_id: AttackId,
     /// When it next attacks.
     pub ready_at: f64,
@@ -107,7 +107,7 @@ impl Fighter {
             }
         }
         self.next_id.count = self.next_id.count.wrapping_add(1);
-        self.attacks += 1;
+        self.attacks = self.attacks.saturating_add(1);
         let cadence = matchup.cadence()?.unwrap_or(matchup.cadence_at(1.0));
         self.ready_at += cadence.interval + if cadence.reloads_after(self.attacks) { cadence.reload } else { 0.0 };
         Ok(blow)

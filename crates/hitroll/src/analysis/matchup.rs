@@ -165,6 +165,11 @@ impl Matchup {
         Ok(self.attacks.insert(attacks).as_ref())
     }
 
+    /// The step of the grid, if the attacks to kill have been worked out and needed one.
+    pub(super) fn grid_step(&self) -> Option<f64> {
+        self.attacks.as_ref()?.as_ref()?.grid_step()
+    }
+
     /// Whether the odds change as the target is hurt, through its injuries or `target.health`.
     /// [`simulate_kills`](super::simulate_kills) then follows that, where the exact answer cannot.
     pub fn changes_during_fight(&mut self) -> Result<bool, AnalysisError> {

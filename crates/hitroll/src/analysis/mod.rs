@@ -58,7 +58,7 @@ pub use self::{
     lint::warnings,
     matchup::Matchup,
     measure::{Measure, Statistic},
-    offline::{Offline, Progress},
+    offline::{Offline, OfflineState, Progress},
     rolled::{RolledValue, Spread},
     setup::Setup,
     sweep::Sweep,

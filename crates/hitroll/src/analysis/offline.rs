@@ -1,8 +1,13 @@
 //! Catching up on the time that a player was away.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
 use super::{
     AnalysisError, Matchup,
     duel::condition_of_target,
+    error::positive,
     fighter::{Condition, Fighter, same_time},
     limits,
 };
@@ -14,14 +19,14 @@ use crate::AttackId;
 /// plugin does, so it makes no difference whether time passes live, here at once, or here in pieces.
 ///
 /// ```
-/// use hitroll::{AttackId, RuleSet, analysis::{Matchup, Offline, Setup}};
+/// use hitroll::{AttackId, RuleSet, analysis::{Matchup, Offline, OfflineState, Setup}};
 ///
 /// let setup = Setup::default().with("attacker.strength", 40).with_health(300.0);
 /// let matchup = Matchup::new(&RuleSet::preset("melvor")?, &setup)?;
-/// let mut away = Offline::new(matchup, 42, AttackId { attacker: 1, count: 0 })?;
+/// let mut away = Offline::new(matchup, &OfflineState::new(42, AttackId { attacker: 1, count: 0 }))?;
 /// let day = away.advance(24.0 * 3600.0)?;
 /// assert_eq!(day.attacks, 36_000);
-/// assert_eq!(away.next_attack().count, 36_000);
+/// assert_eq!(away.state().next_attack.count, 36_000);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -32,6 +37,30 @@ pub struct Offline {
     respawn: f64,
     /// The interval at the start, by which the work is judged.
     interval: f64,
+}
+
+/// Where a fight stands: all that a game has to save for [`Offline`] to go on as if it had never stopped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OfflineState {
+    /// The seed of the rolls.
+    pub seed: u64,
+    /// The id of the next attack, from which live play goes on too.
+    pub next_attack: AttackId,
+    /// The seconds until it is due.
+    pub wait: f64,
+    /// The rounds used since the last reload.
+    pub rounds_used: u64,
+    /// The health of the target being fought, or `None` for full health.
+    pub target_health: Option<f64>,
+    /// Its injuries, each with the seconds until it wears off, if it does.
+    pub target_injuries: BTreeMap<String, Option<f64>>,
+}
+
+impl OfflineState {
+    /// The start of a new game: an unhurt target, a full magazine, and the first attack due at once.
+    pub fn new(seed: u64, next_attack: AttackId) -> Self {
+        Self { seed, next_attack, wait: 0.0, rounds_used: 0, target_health: None, target_injuries: BTreeMap::new() }
+    }
 }
 
 /// What happened in a stretch of time.
@@ -48,24 +77,29 @@ pub struct Progress {
 }
 
 impl Offline {
-    /// Starts against a target at full health, with the first attack due at once. The matchup needs
-    /// a health and a pace.
-    pub fn new(mut matchup: Matchup, seed: u64, next_attack: AttackId) -> Result<Self, AnalysisError> {
+    /// Takes up a fight from `state`. The matchup needs a health and a pace.
+    ///
+    /// It may differ from the one that the state came from, as after a level gained or a patch: the
+    /// target then has at most its new full health, and only the injuries that the rules still have.
+    pub fn new(mut matchup: Matchup, state: &OfflineState) -> Result<Self, AnalysisError> {
         let interval = matchup.cadence()?.ok_or(AnalysisError::NoInterval)?.interval;
-        let target = condition_of_target(&matchup)?;
-        Ok(Self { fighter: Fighter::new(matchup, seed, next_attack), target, now: 0.0, respawn: 0.0, interval })
+        let mut target = condition_of_target(&matchup)?;
+        if let Some(health) = state.target_health {
+            target.health = positive("the target's health", health)?.min(target.health);
+        }
+        for (name, until) in matchup.rules().definition().injuries.keys().zip(&mut target.injured_until) {
+            if let Some(left) = state.target_injuries.get(name) {
+                *until = left.map_or(Ok(f64::INFINITY), |left| duration("what is left of an injury", left))?;
+            }
+        }
+        let mut fighter = Fighter::new(matchup, state.seed, state.next_attack);
+        (fighter.ready_at, fighter.attacks) = (duration("the wait", state.wait)?, state.rounds_used);
+        Ok(Self { fighter, target, now: 0.0, respawn: 0.0, interval })
     }
 
     /// Sets the seconds from a kill until the next target can be attacked.
     pub fn with_respawn(self, seconds: f64) -> Result<Self, AnalysisError> {
         Ok(Self { respawn: duration("the respawn time", seconds)?, ..self })
-    }
-
-    /// Takes up a fight where it was left: the target's health, and the seconds until the next attack.
-    pub fn resume(mut self, target_health: f64, wait: f64) -> Result<Self, AnalysisError> {
-        self.target.health = super::error::positive("the target's health", target_health)?;
-        self.fighter.ready_at = self.now + duration("the wait", wait)?;
-        Ok(self)
     }
 
     /// Plays every attack that falls in the next `seconds`. One at their very end belongs to the next stretch.
@@ -95,19 +129,21 @@ impl Offline {
         time - self.fighter.ready_at < self.interval / 2.0 && same_time(self.fighter.ready_at, time)
     }
 
-    /// The id of the next attack, to hand back to live play.
-    pub fn next_attack(&self) -> AttackId {
-        self.fighter.next_id
-    }
-
-    /// The seconds until it is due.
-    pub fn wait(&self) -> f64 {
-        (self.fighter.ready_at - self.now).max(0.0)
-    }
-
-    /// The health of the target being fought.
-    pub fn target_health(&self) -> f64 {
-        self.target.health
+    /// Where the fight stands, to save.
+    pub fn state(&self) -> OfflineState {
+        let Self { fighter, target, now, .. } = self;
+        let injuries = fighter.matchup.rules().definition().injuries.keys().zip(&target.injured_until);
+        let lasting = injuries.filter(|&(_, until)| until > now);
+        OfflineState {
+            seed: fighter.seed,
+            next_attack: fighter.next_id,
+            wait: (fighter.ready_at - now).max(0.0),
+            rounds_used: fighter.matchup.cadence_at(self.interval).rounds_used(fighter.attacks),
+            target_health: (target.health < target.full_health).then_some(target.health),
+            target_injuries: lasting
+                .map(|(name, until)| (name.clone(), until.is_finite().then(|| until - now)))
+                .collect(),
+        }
     }
 }
 

@@ -30,6 +30,30 @@ impl Setup {
         self
     }
 
+    /// Sets the actor template that attacks.
+    #[must_use]
+    pub fn with_attacker(self, actor: impl Into<String>) -> Self {
+        Self { attacker: Some(actor.into()), ..self }
+    }
+
+    /// Sets the actor template that is attacked.
+    #[must_use]
+    pub fn with_target(self, actor: impl Into<String>) -> Self {
+        Self { target: Some(actor.into()), ..self }
+    }
+
+    /// Sets the weapon template.
+    #[must_use]
+    pub fn with_weapon(self, weapon: impl Into<String>) -> Self {
+        Self { weapon: Some(weapon.into()), ..self }
+    }
+
+    /// Sets the seconds between attacks.
+    #[must_use]
+    pub fn with_interval(self, seconds: f64) -> Self {
+        Self { interval: Some(seconds), ..self }
+    }
+
     /// Sets the target's health.
     #[must_use]
     pub fn with_health(self, health: f64) -> Self {

@@ -27,6 +27,8 @@ pub struct Sweep {
     pub columns: Vec<Vec<Option<f64>>>,
     /// The inputs among the axes that none of the measures depends on.
     pub idle_axes: Vec<String>,
+    /// `None` if every figure is exact, and otherwise the largest [`grid_step`](super::AttacksToKill::grid_step) of any row.
+    pub grid_step: Option<f64>,
 }
 
 impl Sweep {
@@ -46,16 +48,18 @@ impl Sweep {
 
         let rows = grid.rows;
         let mut columns = vec![vec![None; rows]; measures.len()];
+        let mut grid_step = None;
         grid.visit(|row, matchup| {
             for (column, &measure) in columns.iter_mut().zip(measures) {
                 column[row] = matchup.measure(measure)?;
             }
+            grid_step = grid_step.into_iter().chain(matchup.grid_step()).reduce(f64::max);
             if row % (rows / 1000 + 1) == 0 {
                 progress(row as f64 / rows as f64);
             }
             Ok(())
         })?;
-        Ok(Self { axes, columns, idle_axes })
+        Ok(Self { axes, columns, idle_axes, grid_step })
     }
 
     /// How many rows there are.

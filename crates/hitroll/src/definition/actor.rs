@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Definition, bounds::Bounds};
+use super::Definition;
 use crate::{Names, Path, Problem, Problems, Setting, limits, name::find};
 
 /// A weapon template.
@@ -47,12 +47,11 @@ impl Default for Weapon {
 
 impl Weapon {
     pub(super) fn check(&self, path: &Path, definition: &Definition, problems: &mut Problems) {
-        let mut bounds = Bounds { path, problems };
-        bounds.within("interval", self.interval, 0.001, 1e6);
-        bounds.positive("magazine", self.magazine.map(f64::from));
-        bounds.within("reload", self.reload, 0.0, 1e6);
-        bounds.within("pellets", f64::from(self.pellets), 1.0, limits::PELLETS.into());
-        bounds.within("spread", self.spread, 0.0, 90.0);
+        problems.within(path.join("interval"), self.interval, 0.001..=1e6);
+        problems.above(path.join("magazine"), self.magazine, 0);
+        problems.within(path.join("reload"), self.reload, 0.0..=1e6);
+        problems.within(path.join("pellets"), self.pellets, 1..=limits::PELLETS);
+        problems.within(path.join("spread"), self.spread, 0.0..=90.0);
         refer(path, "skill", self.skill.as_deref(), &definition.skills, problems);
         refer(path, "ammo", self.ammo.as_deref(), &definition.ammo, problems);
     }
@@ -76,7 +75,7 @@ pub struct Actor {
 
 impl Actor {
     pub(super) fn check(&self, path: &Path, definition: &Definition, problems: &mut Problems) {
-        Bounds { path, problems }.positive("health", self.health);
+        problems.above(path.join("health"), self.health, 0.0);
         refer(path, "weapon", self.weapon.as_deref(), &definition.weapons, problems);
         refer(path, "body", self.body.as_deref(), &definition.bodies, problems);
     }
@@ -128,14 +127,14 @@ pub enum PartShape {
 impl BodyPart {
     pub(super) fn check(&self, path: &Path, definition: &Definition, problems: &mut Problems) {
         refer(path, "zone", Some(&self.zone), &definition.zones, problems);
-        let mut bounds = Bounds { path: &path.join("shape"), problems };
+        let path = path.join("shape");
         match self.shape {
-            PartShape::Sphere { radius } => bounds.positive("radius", radius),
+            PartShape::Sphere { radius } => problems.above(path.join("radius"), radius, 0.0),
             PartShape::Capsule { radius, length } => {
-                bounds.positive("radius", radius);
-                bounds.positive("length", length);
+                problems.above(path.join("radius"), radius, 0.0);
+                problems.above(path.join("length"), length, 0.0);
             }
-            PartShape::Box { size } => bounds.positive("size", size.into_iter().reduce(f64::min)),
+            PartShape::Box { size } => problems.above(path.join("size"), size.into_iter().reduce(f64::min), 0.0),
         }
     }
 }

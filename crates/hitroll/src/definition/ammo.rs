@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Curve, Definition, bounds::Bounds};
+use super::{Curve, Definition};
 use crate::{Names, Path, Problem, Problems, file::scan::DECIMAL_COMMA_HELP, name::find, path};
 
 /// One kind of ammunition. Rolled attacks use only its `stats`.
@@ -90,17 +90,16 @@ impl Ammo {
     }
 
     pub(super) fn check(&self, path: &Path, definition: &Definition, problems: &mut Problems) {
-        let mut bounds = Bounds { path, problems };
-        bounds.within("speed", self.speed, 0.01, 1e6);
-        bounds.within("range", self.range, 0.01, 1e5);
-        bounds.within("mass", self.mass, 0.0, 1e6);
-        bounds.within("gravity", self.gravity, -1e3, 1e3);
-        bounds.within("water_drag", self.water_drag, 0.0, 1e3);
-        bounds.within("water_gravity", self.water_gravity, -1e3, 1e3);
-        bounds.not_negative("spent_below", self.spent_below);
-        bounds.not_negative("power", self.power);
-        bounds.within("fuse", self.fuse, 0.0, 1e6);
-        bounds.within("blast_radius", self.blast_radius, 0.0, 1e4);
+        problems.within(path.join("speed"), self.speed, 0.01..=1e6);
+        problems.within(path.join("range"), self.range, 0.01..=1e5);
+        problems.within(path.join("mass"), self.mass, 0.0..=1e6);
+        problems.within(path.join("gravity"), self.gravity, -1e3..=1e3);
+        problems.within(path.join("water_drag"), self.water_drag, 0.0..=1e3);
+        problems.within(path.join("water_gravity"), self.water_gravity, -1e3..=1e3);
+        problems.within(path.join("spent_below"), self.spent_below, 0.0..);
+        problems.within(path.join("power"), self.power, 0.0..);
+        problems.within(path.join("fuse"), self.fuse, 0.0..=1e6);
+        problems.within(path.join("blast_radius"), self.blast_radius, 0.0..=1e4);
         if let Some(speed) = self.speed.filter(|&speed| speed > 0.0 && speed <= self.spent_below && !self.lodges()) {
             let message = format!("at {speed} m/s this bullet is spent as it leaves the muzzle");
             let help = format!("raise `speed` above {}, or give a lower `spent_below`", self.spent_below);
@@ -123,7 +122,7 @@ impl Ammo {
             if let Err(unknown) = find("zone", &definition.zones, zone) {
                 problems.push(Problem::unknown(zones.join(zone), &unknown).on_key());
             }
-            Bounds { path: &zones, problems }.not_negative(zone, multiplier);
+            problems.within(zones.join(zone), multiplier, 0.0..);
         }
         for name in self.stats.keys().filter(|name| Self::FIGURES.contains(&name.as_str())) {
             let problem =
@@ -138,7 +137,7 @@ pub(super) fn check_zone(name: &str, multiplier: f64, problems: &mut Problems) {
         let problem = Problem::at(path!["zones", name], format!("`{name}` is the zone of walls and blasts"));
         problems.push(problem.on_key().help("choose another name"));
     }
-    Bounds { path: &path!["zones"], problems }.not_negative(name, multiplier);
+    problems.within(path!["zones", name], multiplier, 0.0..);
 }
 
 /// What a solid is made of: something with a hardness, something impenetrable, or water.
@@ -164,7 +163,7 @@ impl Material {
     }
 
     pub(super) fn check(&self, path: &Path, problems: &mut Problems) {
-        Bounds { path, problems }.not_negative("hardness", self.hardness);
+        problems.within(path.join("hardness"), self.hardness, 0.0..);
         if self.water == (self.hardness.is_some() || self.impenetrable) {
             let message = if self.water { "water has no hardness" } else { "this material has no hardness" };
             problems.push(
@@ -173,9 +172,9 @@ impl Material {
             );
         }
         if let Some(ricochet) = self.ricochet {
-            let mut bounds = Bounds { path: &path.join("ricochet"), problems };
-            bounds.within("angle", ricochet.angle, 0.0, 90.0);
-            bounds.within("speed_kept", ricochet.speed_kept, 0.0, 1.0);
+            let path = path.join("ricochet");
+            problems.within(path.join("angle"), ricochet.angle, 0.0..=90.0);
+            problems.within(path.join("speed_kept"), ricochet.speed_kept, 0.0..=1.0);
         }
     }
 }
@@ -209,9 +208,9 @@ impl Default for Rewind {
 
 impl Rewind {
     pub(super) fn check(&self, problems: &mut Problems) {
-        let mut bounds = Bounds { path: &path!["rewind"], problems };
-        bounds.within("cap", self.cap, 0.0, 5.0);
-        bounds.within("slack", self.slack, 0.0, 5.0);
-        bounds.not_negative("growth", self.growth);
+        let path = path!["rewind"];
+        problems.within(path.join("cap"), self.cap, 0.0..=5.0);
+        problems.within(path.join("slack"), self.slack, 0.0..=5.0);
+        problems.within(path.join("growth"), self.growth, 0.0..);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Expression, bounds::Bounds};
+use super::Expression;
 use crate::{Names, Path, Problems};
 
 /// A random draw, which formulas read by its name. Each has finitely many results, so odds are exact.
@@ -75,6 +75,6 @@ pub struct Injury {
 
 impl Injury {
     pub(super) fn check(&self, path: &Path, problems: &mut Problems) {
-        Bounds { path, problems }.positive("lasts", self.lasts);
+        problems.above(path.join("lasts"), self.lasts, 0.0);
     }
 }

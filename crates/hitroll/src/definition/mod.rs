@@ -4,7 +4,6 @@ mod actor;
 mod ammo;
 mod assertion;
 mod attack;
-mod bounds;
 mod example;
 mod input;
 mod lookup;

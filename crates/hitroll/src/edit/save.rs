@@ -9,10 +9,10 @@ use std::{
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use tempfile::NamedTempFile;
 
-use crate::{Source, limits};
+use crate::{Source, error::debug_as_display, limits};
 
 /// Why a file was not saved. It is as it was, and so are the edits.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 pub enum SaveError {
     /// Something else has written the file. Load it, [`rebase`](super::Draft::rebase) and save again.
     #[error("`{0}` has changed since it was loaded, so it was not overwritten")]
@@ -27,6 +27,8 @@ pub enum SaveError {
     #[error("cannot save `{0}`: {1}")]
     Io(PathBuf, #[source] io::Error),
 }
+
+debug_as_display!(SaveError);
 
 pub(super) fn replace(file: &Path, expected: &str, text: &str) -> Result<(), SaveError> {
     let failed = |error| SaveError::Io(file.to_owned(), error);

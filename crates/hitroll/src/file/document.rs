@@ -14,7 +14,7 @@ use crate::name::fold;
 /// A parsed RON file. Any serde type read from it gets the errors that rule files get.
 ///
 /// ```
-/// use hitroll::{Document, Problem, Source, path};
+/// use hitroll::{Document, Problems, Source, path};
 ///
 /// #[derive(Debug, serde::Deserialize)]
 /// struct Level {
@@ -22,14 +22,10 @@ use crate::name::fold;
 /// }
 ///
 /// let document = Document::parse(Source::new("level.ron", "(widht: -4)"))?;
-/// let errors = document
-///     .read(|level: &Level, problems| {
-///         if level.width <= 0.0 {
-///             problems.push(Problem::at(path!["width"], "the width must be above 0"));
-///         }
-///     })
-///     .unwrap_err();
+/// let check = |level: &Level, problems: &mut Problems| problems.within(path!["width"], level.width, 1.0..=64.0);
+/// let errors = document.read(check).unwrap_err();
 /// assert_eq!(errors[0].help.as_deref(), Some("did you mean `width`?"));
+/// assert_eq!(errors[1].message, "`width` must be from 1 to 64, not -4");
 /// assert_eq!((errors[1].line, errors[1].column), (1, 9));
 /// # Ok::<(), hitroll::Diagnostics>(())
 /// ```

@@ -1,9 +1,12 @@
 //! Errors found in data that has already been read, addressed by where they sit in the file's structure.
 
-use std::ops::Range;
+use std::{
+    fmt::Display,
+    ops::{Bound, Range, RangeBounds},
+};
 
 use super::Severity;
-use crate::{UnknownName, limits};
+use crate::{Setting, UnknownName, limits};
 
 /// One step into a file: a field or key, or a position in a list.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +53,7 @@ impl Path {
 }
 
 /// As in `ammo / long / kept / 1`. Dots would not do, since names have them.
-impl std::fmt::Display for Path {
+impl Display for Path {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let steps = self.0.iter().map(|step| match step {
             Step::Key(key) => key.clone(),
@@ -148,6 +151,28 @@ impl Problems {
         result.map_err(|unknown| self.push(Problem::unknown(path, &unknown))).ok()
     }
 
+    /// Records a figure that is outside `range`, such as `1..=32` or `0.0..`. `None` is never outside.
+    pub fn within<N: PartialOrd + Display>(
+        &mut self,
+        path: Path,
+        figure: impl Into<Option<N>>,
+        range: impl RangeBounds<N>,
+    ) {
+        let Some(figure) = figure.into().filter(|figure| !range.contains(figure)) else { return };
+        let subject = match path.0.last() {
+            Some(Step::Key(field)) => format!("`{field}`"),
+            _ => "this".into(),
+        };
+        // As a setting, a huge number is shown with an exponent.
+        let Ok(figure) = figure.to_string().parse::<Setting>();
+        self.push(Problem::at(path, format!("{subject} must be {}, not {figure}", in_words(&range))));
+    }
+
+    /// Records a figure that is not above `floor`.
+    pub fn above<N: PartialOrd + Display>(&mut self, path: Path, figure: impl Into<Option<N>>, floor: N) {
+        self.within(path, figure, (Bound::Excluded(floor), Bound::Unbounded));
+    }
+
     /// Whether nothing has been found.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -157,4 +182,17 @@ impl Problems {
     pub fn is_full(&self) -> bool {
         self.0.len() >= 4 * limits::ERRORS
     }
+}
+
+fn in_words<N: Display>(range: &impl RangeBounds<N>) -> String {
+    if let (Bound::Included(least), Bound::Included(most)) = (range.start_bound(), range.end_bound()) {
+        return format!("from {least} to {most}");
+    }
+    let limit = |bound, inclusive, exclusive| match bound {
+        Bound::Included(limit) => Some(format!("{limit} or {inclusive}")),
+        Bound::Excluded(limit) => Some(format!("{exclusive} {limit}")),
+        Bound::Unbounded => None,
+    };
+    let limits = [limit(range.start_bound(), "more", "above"), limit(range.end_bound(), "less", "below")];
+    limits.into_iter().flatten().collect::<Vec<_>>().join(" and ")
 }

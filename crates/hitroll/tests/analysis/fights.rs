@@ -2,7 +2,7 @@
 
 use hitroll::{
     AttackId, SeededRoller,
-    analysis::{AnalysisError, Duel, Estimate, Offline, Progress, Setup, Simulation, simulate_kills},
+    analysis::{AnalysisError, Duel, Estimate, Offline, OfflineState, Progress, Setup, Simulation, simulate_kills},
 };
 
 use crate::{matchup, rules};
@@ -92,7 +92,7 @@ fn injuries_that_feed_back_are_simulated() {
 fn time_away_has_the_rolls_of_live_play() {
     let mut live = matchup("melvor", "health=200 attacker.strength=30");
     let first = AttackId { attacker: 9, count: 400 };
-    let offline = Offline::new(live.clone(), 42, first).unwrap();
+    let offline = Offline::new(live.clone(), &OfflineState::new(42, first)).unwrap();
 
     let (mut played, mut health) = (Progress::default(), 200.0);
     for count in 400..400 + 36_000 {
@@ -108,19 +108,38 @@ fn time_away_has_the_rolls_of_live_play() {
     let (mut at_once, mut by_hours) = (offline.clone(), offline);
     assert_eq!(at_once.advance(86_400.0).unwrap(), played);
     assert_eq!((0..24).map(|_| by_hours.advance(3_600.0).unwrap().kills).sum::<u64>(), played.kills);
-    for offline in [at_once, by_hours] {
-        assert_eq!((offline.target_health(), offline.next_attack().count), (health, 36_400));
+    for state in [at_once.state(), by_hours.state()] {
+        assert_eq!((state.target_health.unwrap_or(200.0), state.next_attack.count), (health, 36_400));
     }
 }
 
 #[test]
 fn time_away_waits_for_respawns_and_has_a_limit() {
-    let offline = Offline::new(matchup(&brawl("None", ""), "health=20 weapon=fist"), 0, AttackId::default()).unwrap();
+    let (fists, start) =
+        (matchup(&brawl("None", ""), "health=20 weapon=fist"), OfflineState::new(0, AttackId::default()));
+    let offline = Offline::new(fists.clone(), &start).unwrap();
     // Attacks at 0 and 1, 5 and 6, then 10.
     let mut waiting = offline.clone().with_respawn(4.0).unwrap();
     assert_eq!(waiting.advance(10.5).unwrap(), Progress { attacks: 5, hits: 5, damage: 50.0, kills: 2 });
-    assert_eq!(waiting.wait(), 0.5);
-    assert_eq!(offline.clone().resume(5.0, 2.0).unwrap().advance(2.5).unwrap().kills, 1);
+    assert_eq!(waiting.state().wait, 0.5);
+    let nearly_dead = OfflineState { target_health: Some(5.0), wait: 2.0, ..start };
+    assert_eq!(Offline::new(fists, &nearly_dead).unwrap().advance(2.5).unwrap().kills, 1);
     assert!(matches!(offline.clone().advance(1e12), Err(AnalysisError::TooLarge { .. })));
     assert!(offline.clone().advance(f64::NAN).is_err());
+}
+
+#[test]
+fn a_saved_fight_goes_on_with_its_injuries_and_its_magazine() {
+    // A stun makes the next hit certain, but only some outlast the revolver's reload.
+    for lasts in ["None", "0.75", "12"] {
+        let fight = matchup(&brawl(lasts, ""), "health=70 weapon=revolver attacker.skill=30");
+        let mut state = OfflineState::new(7, AttackId::default());
+        let mut unbroken = Offline::new(fight.clone(), &state).unwrap();
+        for _ in 0..400 {
+            let mut session = Offline::new(fight.clone(), &state).unwrap();
+            assert_eq!(session.advance(2.25).unwrap(), unbroken.advance(2.25).unwrap());
+            state = serde_json::from_str(&serde_json::to_string(&session.state()).unwrap()).unwrap();
+        }
+        assert_eq!(state, unbroken.state());
+    }
 }

@@ -78,3 +78,9 @@ fn a_batch_checks_every_row() {
     assert!(matches!(sheet.batch(chance, &[(least, &[1.0])], &mut []), Err(Error::ColumnLength { .. })));
     assert_eq!(sheet.input(least), Ok(10.0));
 }
+
+#[test]
+fn an_error_returned_from_main_reads_as_its_message() {
+    let error = hitroll::RuleSet::preset("melvor").unwrap().sheet().set_named("attacker.strenght", 1).unwrap_err();
+    assert_eq!(format!("{error:?}"), "unknown input `attacker.strenght`; did you mean `attacker.strength`?");
+}

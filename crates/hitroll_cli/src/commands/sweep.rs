@@ -8,7 +8,10 @@ use hitroll::{
 };
 use serde_json::{Value, json};
 
-use super::export::{Answer, Formats, Plot};
+use super::{
+    export::{Answer, Formats, Plot},
+    ttk::grid_note,
+};
 use crate::{
     conditions::{Conditions, axis, heading},
     error::{Error, Result, tell},
@@ -60,6 +63,9 @@ impl SweepCommand {
         let sweep = Sweep::run(&rules, &setup, axes, &measures, progress::bar("sweeping"))?;
         for name in &sweep.idle_axes {
             tell(&format_args!("warning: nothing that is shown depends on `{name}`"));
+        }
+        if let Some(step) = sweep.grid_step {
+            tell(&format_args!("note: {}", grid_note(step)));
         }
         export.send(out, &Swept { heading: heading(&rules, &setup), rules, measures, sweep })
     }
@@ -149,7 +155,7 @@ impl Answer for Swept {
             )
         });
         let axes = self.sweep.axes.iter().map(|axis| json!({"name": axis.name, "points": axis.points}));
-        json!({"axes": axes.collect::<Value>(), "values": columns.collect::<Value>()})
+        json!({"axes": axes.collect::<Value>(), "values": columns.collect::<Value>(), "grid_step": self.sweep.grid_step})
     }
 
     fn sheet(&self) -> Table {

@@ -120,7 +120,7 @@ impl Kill {
             table.note = "Seconds count from the first attack. ".into();
         }
         if let Some(step) = self.attacks.as_ref().and_then(AttacksToKill::grid_step) {
-            table.note += &format!("Good to about five digits: the damage was put on a grid of {}.", short(step));
+            table.note += &grid_note(step);
         }
         table
     }
@@ -221,4 +221,9 @@ impl Answer for Kill {
     fn charts(&self) -> Vec<Chart> {
         vec![self.chart(&format!("Attacks to kill: {}", self.heading))]
     }
+}
+
+/// Says that attacks to kill are not exact.
+pub fn grid_note(step: f64) -> String {
+    format!("Kills are good to about five digits: the damage was put on a grid of {}.", short(step))
 }

@@ -119,3 +119,14 @@ fn a_report_is_one_file_for_any_rules() {
         );
     }
 }
+
+#[test]
+fn a_sweep_says_when_damage_went_on_a_grid() {
+    let desk = Desk::new();
+    desk.write("curved.ron", r#"(values: {"damage": "roll ^ 1.1"}, rolls: {"roll": Range(min: 10, max: 40)})"#);
+    let sweep = |healths| desk.run(&format!("sweep curved.ron --vary health={healths} --show mean_attacks --json"));
+    let (exact, gridded) = (sweep("50,100"), sweep("2000,100"));
+    assert!(exact.stdout.contains(r#""grid_step":"#) && exact.stderr.is_empty(), "{}", exact.stderr);
+    assert!(gridded.stderr.contains("put on a grid"), "{}", gridded.stderr);
+    assert!(serde_json::from_str::<serde_json::Value>(&gridded.stdout).unwrap()["grid_step"].is_f64());
+}

@@ -42,7 +42,7 @@ fn try_attacks(rules: &RuleSet, problems: &mut Problems) {
         problems.push(Problem::at(place, format!("with every input at its default, {error}")).on_key().warning());
     }
     for actor in rules.definition().actors.keys() {
-        let setup = Setup { attacker: Some(actor.clone()), ..Setup::default() };
+        let setup = Setup::default().with_attacker(actor);
         if let Err(error @ AnalysisError::NoSkill { .. }) = setup.template_bindings(rules) {
             problems.push(Problem::at(path!["actors", actor, "weapon"], error.to_string()).warning());
         }
