@@ -55,6 +55,9 @@ pub enum Error {
     /// A batch's columns and its output differ in length.
     #[error("the column for `{name}` has {rows} rows, but the output has {expected}")]
     ColumnLength { name: String, rows: usize, expected: usize },
+    /// One input was named as two of a function's arguments.
+    #[error("`{name}` is more than one of the function's arguments")]
+    RepeatedInput { name: String },
     /// A function was called with too few or too many numbers.
     #[error("the function takes {expected} numbers, not {given}")]
     ArgumentCount { given: usize, expected: usize },

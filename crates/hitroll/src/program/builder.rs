@@ -180,12 +180,9 @@ impl Builder {
             Use::Result(block) => group_needs[group_of(block)],
             _ => 0,
         });
-        const LONGEST_CHAIN: usize = 512;
         let mut registers: Vec<_> = self.registers.iter().map(|&(initial, _)| initial).collect();
-        let chained = registers.len() <= WINDOW && self.ops.len() <= LONGEST_CHAIN;
         registers.resize(registers.len().max(WINDOW), 0.0);
         Program {
-            chained,
             needs: needs.collect(),
             affects: readers.iter().map(dependents).collect(),
             registers,

@@ -4,10 +4,16 @@ use std::slice::Iter;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{LANES, Lanes, Lookups, Op, Window, kernel::Kernel};
+use super::{Lookups, Op, Window, kernel::Kernel};
 
 /// Runs an operation and then jumps to the next, passing its result along in a machine register.
 pub(crate) type Link = fn(&Op, Iter<'_, Op>, &mut Window, &Lookups, f64);
+
+/// The rows that a batch works on at a time: enough to pay for each operation's call, and few enough to stay in the cache.
+pub(crate) const LANES: usize = 256;
+
+/// Runs an operation on each row of three columns, into a fourth.
+pub(crate) type Column = fn(&[f64; LANES], &[f64; LANES], &[f64; LANES], &mut [f64; LANES], &Lookups, Level);
 
 /// A kernel in every form.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +24,7 @@ pub(crate) struct Forms {
     pub alone: fn(f64, f64, f64, &Lookups) -> f64,
     /// By which operand is the result of the operation before; the last is for none of them.
     pub links: [Link; 4],
-    pub column: fn(&Op, &mut [Lanes], &Lookups),
+    pub column: Column,
 }
 
 impl Code {
@@ -50,15 +56,15 @@ fn link<K: Kernel, const CARRIED: usize>(
     }
 }
 
-fn column<K: Kernel>(op: &Op, registers: &mut [Lanes], lookups: &Lookups) {
-    // The builder never has an operation write to one of its own operands.
-    let (below, rest) = registers.split_at_mut(op.out.into());
-    let Some((out, above)) = rest.split_first_mut() else { return };
-    let [a, b, c] = op.operands.map(|register| {
-        let register = usize::from(register);
-        below.get(register).unwrap_or_else(|| &above[register - below.len() - 1])
-    });
-    dispatch!(Level::new(), _ => apply_all::<K>(&a.0, &b.0, &c.0, &mut out.0, lookups));
+fn column<K: Kernel>(
+    a: &[f64; LANES],
+    b: &[f64; LANES],
+    c: &[f64; LANES],
+    out: &mut [f64; LANES],
+    lookups: &Lookups,
+    level: Level,
+) {
+    dispatch!(level, _ => apply_all::<K>(a, b, c, out, lookups));
 }
 
 #[inline(always)]

@@ -17,6 +17,12 @@ fn failure(x: f64) -> f64 {
     x - x
 }
 
+/// `a` or `b`, picked as integers: between floats the compiler would branch, on a condition that is hard to predict.
+#[inline(always)]
+fn pick(condition: bool, a: f64, b: f64) -> f64 {
+    f64::from_bits(std::hint::select_unpredictable(condition, a.to_bits(), b.to_bits()))
+}
+
 macro_rules! kernels {
     ($($name:ident($a:pat, $b:pat, $c:pat, $lookups:pat) = $body:expr;)*) => {$(
         pub(crate) struct $name;
@@ -43,7 +49,7 @@ kernels! {
     CheckedDivide(a, b, _, _) = { let quotient = a / b; quotient + failure(quotient) };
     CheckedMin(a, b, _, l) = Min::apply(a, b, 0.0, l) + failure(b);
     CheckedMax(a, b, _, l) = Max::apply(a, b, 0.0, l) + failure(b);
-    Clamp(x, min, max, l) = if min <= max { Min::apply(Max::apply(x, min, 0.0, l), max, 0.0, l) } else { f64::NAN };
+    Clamp(x, min, max, l) = Min::apply(Max::apply(x, min, 0.0, l), max, 0.0, l) + pick(min <= max, 0.0, f64::NAN);
     Power(a, b, _, _) = { let power = libm::pow(a, b); power + failure(power) + failure(a) + failure(b) };
     Modulo(a, b, _, _) = a - b * (a / b).floor();
     Floor(a, _, _, _) = a.floor();
@@ -57,7 +63,7 @@ kernels! {
     NotEqual(a, b, _, _) = f64::from(a != b) + failure(a) + failure(b);
     Less(a, b, _, _) = f64::from(a < b) + failure(a) + failure(b);
     LessOrEqual(a, b, _, _) = f64::from(a <= b) + failure(a) + failure(b);
-    Select(flag, a, b, _) = std::hint::select_unpredictable(flag != 0.0, a, b) + failure(flag);
+    Select(flag, a, b, _) = pick(flag != 0.0, a, b) + failure(flag);
     Cell(at, first, _, l) = l.cells.get((first + at) as u32 as usize).map_or(f64::NAN, |cell| cell + failure(at));
     OnCurve(at, x, _, l) = l.curves.get(at as u32 as usize).map_or(f64::NAN, |curve| curve.at(x) + failure(at));
 }

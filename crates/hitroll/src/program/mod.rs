@@ -5,6 +5,7 @@
 
 pub(crate) mod builder;
 pub(crate) mod code;
+pub(crate) mod columns;
 pub(crate) mod kernel;
 
 use std::ops::Range;
@@ -17,17 +18,9 @@ pub(crate) type Register = u16;
 /// One bit for each group of operations.
 pub(crate) type Groups = u64;
 
-/// The rows that a batch works on at a time.
-pub(crate) const LANES: usize = 128;
-
 /// The registers of a program that is small enough to index them by a byte, with no bounds check.
 pub(crate) type Window = [f64; WINDOW];
 pub(crate) const WINDOW: usize = 256;
-
-/// One register of a batch.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-pub(crate) struct Lanes(pub [f64; LANES]);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Op {
@@ -64,35 +57,11 @@ pub(crate) struct Program {
     /// For each register that the caller sets, the groups that a change makes stale.
     pub affects: Vec<Groups>,
     pub lookups: Lookups,
-    /// Whether it fits a [`Window`], and is short enough for a build in which each link is a call.
-    pub chained: bool,
 }
 
 impl Program {
     pub fn run(&self, groups: Groups, registers: &mut [f64]) {
-        self.stretches(groups).for_each(|ops| self.run_ops(&self.ops[ops], registers));
-    }
-
-    /// Runs whole groups.
-    #[inline]
-    pub fn run_ops(&self, ops: &[Op], registers: &mut [f64]) {
-        match (ops.split_first(), registers.first_chunk_mut()) {
-            (Some((first, rest)), Some(window)) if self.chained => {
-                (first.link)(first, rest.iter(), window, &self.lookups, 0.0)
-            }
-            _ => self.run_unchained(ops, registers),
-        }
-    }
-
-    fn run_unchained(&self, ops: &[Op], registers: &mut [f64]) {
-        for op in ops {
-            let [a, b, c] = op.operands.map(|register| registers[usize::from(register)]);
-            registers[usize::from(op.out)] = (op.code.0.alone)(a, b, c, &self.lookups);
-        }
-    }
-
-    pub fn run_columns(&self, groups: Groups, registers: &mut [Lanes]) {
-        self.ops_of(groups).for_each(|op| (op.code.0.column)(op, registers, &self.lookups));
+        self.stretches(groups).for_each(|ops| run_ops(&self.ops[ops], registers, &self.lookups));
     }
 
     pub fn ops_of(&self, groups: Groups) -> impl Iterator<Item = &Op> {
@@ -110,6 +79,26 @@ impl Program {
                 self.starts[first as usize]..self.starts[carried.trailing_zeros() as usize]
             })
         })
+    }
+}
+
+/// Runs whole groups: as a chain if the registers are a [`Window`], and otherwise one by one.
+#[inline]
+pub(crate) fn run_ops(ops: &[Op], registers: &mut [f64], lookups: &Lookups) {
+    // In a build that is not optimised, each link is a call and takes stack.
+    const LONGEST_CHAIN: usize = 512;
+    match (ops.split_first(), registers.as_mut_array()) {
+        (Some((first, rest)), Some(window)) if rest.len() < LONGEST_CHAIN => {
+            (first.link)(first, rest.iter(), window, lookups, 0.0)
+        }
+        _ => run_unchained(ops, registers, lookups),
+    }
+}
+
+fn run_unchained(ops: &[Op], registers: &mut [f64], lookups: &Lookups) {
+    for op in ops {
+        let [a, b, c] = op.operands.map(|register| registers[usize::from(register)]);
+        registers[usize::from(op.out)] = (op.code.0.alone)(a, b, c, lookups);
     }
 }
 

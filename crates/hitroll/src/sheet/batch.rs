@@ -5,16 +5,14 @@ use fearless_simd::{Level, dispatch};
 use super::{Sheet, function::Varied};
 use crate::{
     Allowed, Error, InputId, ValueId,
-    program::{LANES, Lanes},
+    program::{code::LANES, columns::Columns},
     rules::is_whole,
 };
 
 /// The working space of a batch, which grows when the first is run.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Batch {
-    lanes: Vec<Lanes>,
-    /// Which registers have been copied to every lane.
-    spread: Vec<bool>,
+    columns: Columns,
     /// The inputs that have been overwritten, to be put back.
     displaced: Vec<f64>,
 }
@@ -47,25 +45,23 @@ impl Sheet {
 
         let program = &rules.compiled().program;
         let Varied { groups, result, valid } = state.vary(rules, value, columns.iter().map(|&(input, _)| input))?;
-        let Batch { lanes, spread, .. } = &mut self.batch;
-        lanes.resize(program.needs.len(), Lanes([0.0; LANES]));
-        spread.clear();
-        spread.resize(lanes.len(), false);
-        for register in program.ops_of(groups).flat_map(|op| op.operands).map(usize::from).chain([result, valid]) {
-            if !std::mem::replace(&mut spread[register], true) {
-                lanes[register].0.fill(state.registers[register]);
-            }
-        }
+        let work = &mut self.batch.columns;
+        work.plan(program, groups, &state.registers, columns);
+        let [result, valid] = [result, valid].map(|register| work.place(register, &state.registers));
 
-        for start in (0..out.len()).step_by(LANES) {
+        let level = Level::new();
+        let last = out.len().saturating_sub(LANES);
+        // The last block overlaps the one before, so that it is whole.
+        for start in (0..last).step_by(LANES).chain([last]) {
             let rows = start..out.len().min(start + LANES);
-            let mut sound = true;
-            for &(input, column) in columns {
-                let (allowed, lanes) = (state.slots[input.index()].allowed, &mut lanes[input.index()]);
-                sound &= dispatch!(Level::new(), _ => load(&column[rows.clone()], allowed, lanes));
-            }
-            program.run_columns(groups, lanes);
-            sound &= dispatch!(Level::new(), _ => unload(&lanes[result], &lanes[valid], &mut out[rows]));
+            let sound = dispatch!(level, _ => {
+                let mut allowed = true;
+                for &(input, column) in columns {
+                    allowed &= all_allowed(&column[rows.clone()], state.slots[input.index()].allowed);
+                }
+                let block = work.run(columns, start, &program.lookups, level);
+                allowed && unload(block.read(result), block.read(valid), &mut out[rows])
+            });
             if !sound {
                 return self.row_by_row(value, columns, start, out);
             }
@@ -93,28 +89,30 @@ impl Sheet {
     }
 }
 
-/// Copies part of a column into a register, and says whether all of it is allowed. It has no early
-/// exit, so that it vectorises.
 #[inline(always)]
-fn load(column: &[f64], allowed: Allowed, lanes: &mut Lanes) -> bool {
-    let mut refused = 0;
-    for (lane, &number) in lanes.0.iter_mut().zip(column) {
-        *lane = number;
-        refused |= u64::from(!((number >= allowed.min) & (number <= allowed.max)));
-    }
-    if allowed.whole {
-        refused |= column.iter().fold(0, |refused, &number| refused | u64::from(!is_whole(number)));
-    }
-    refused == 0
+fn all_allowed(numbers: &[f64], Allowed { min, max, whole }: Allowed) -> bool {
+    // Numbers that are not negative are in the order of their bits, and subtracting those is quicker than comparing.
+    let (least, most) = (min.to_bits(), max.to_bits());
+    let signs =
+        |signs: u64, number: &f64| signs | number.to_bits().wrapping_sub(least) | most.wrapping_sub(number.to_bits());
+    let plainly_within =
+        min.is_sign_positive() && max.is_sign_positive() && numbers.iter().fold(0, signs).cast_signed() >= 0;
+    (plainly_within || all(numbers, |number| (number >= min) & (number <= max))) && (!whole || all(numbers, is_whole))
 }
 
 /// Copies results out, and says whether all are finite and met the requirements.
 #[inline(always)]
-fn unload(results: &Lanes, valid: &Lanes, out: &mut [f64]) -> bool {
-    let mut failed = 0;
-    for ((out, &number), &valid) in out.iter_mut().zip(&results.0).zip(&valid.0) {
+fn unload(results: &[f64], valid: &[f64], out: &mut [f64]) -> bool {
+    let mut sound = true;
+    for ((out, &number), &valid) in out.iter_mut().zip(results).zip(valid) {
         *out = number + 0.0;
-        failed |= u64::from(!((number.abs() <= f64::MAX) & (valid == 1.0)));
+        sound &= (number.abs() <= f64::MAX) & (valid == 1.0);
     }
-    failed == 0
+    sound
+}
+
+/// It has no early exit, so that it vectorises.
+#[inline(always)]
+fn all(numbers: &[f64], holds: impl Fn(f64) -> bool) -> bool {
+    numbers.iter().fold(true, |all, &number| all & holds(number))
 }

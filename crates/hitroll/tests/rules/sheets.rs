@@ -84,3 +84,20 @@ fn an_error_returned_from_main_reads_as_its_message() {
     let error = hitroll::RuleSet::preset("melvor").unwrap().sheet().set_named("attacker.strenght", 1).unwrap_err();
     assert_eq!(format!("{error:?}"), "unknown input `attacker.strenght`; did you mean `attacker.strength`?");
 }
+
+#[test]
+fn a_function_checks_every_argument() {
+    let rules = RuleSet::preset("fallout_tactics").unwrap();
+    let [light, between, distance] = ["light", "actors_between", "distance"].map(|name| rules.input(name).unwrap());
+    let function = |inputs: &[_]| rules.sheet().function(rules.value("hit_chance").unwrap(), inputs);
+    let mut chance = function(&[light, between, distance]).unwrap();
+    assert_eq!(chance.call(&[1.0, 2.0, 10.0]), Ok(40.0));
+    assert_eq!(chance.call(&[-0.0, 0.0, 6.0]), Ok(26.0));
+    for refused in
+        [[1.1, 0.0, 9.0], [1.0, 0.5, 9.0], [1.0, 0.0, -1e-300], [f64::NAN, 0.0, 9.0], [1.0, 0.0, f64::INFINITY]]
+    {
+        assert!(matches!(chance.call(&refused), Err(Error::OutOfRange { .. })), "{refused:?}");
+    }
+    assert!(matches!(chance.call(&[1.0]), Err(Error::ArgumentCount { .. })));
+    assert!(matches!(function(&[light, distance, light]), Err(Error::RepeatedInput { .. })));
+}
