@@ -19,7 +19,7 @@ pub(crate) enum Shape {
     Bands,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct CompiledRoll {
     pub name: String,
     /// The hash of its name, which addresses its randomness.

@@ -8,7 +8,7 @@ mod scope;
 mod table;
 mod value;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 pub(crate) use self::{
     attack::{CompiledRoll, Shape},
@@ -25,12 +25,12 @@ use crate::{
     rules::DAMAGE,
 };
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Compiled {
     pub program: Program,
     /// Inputs, parameters and pins. The position of each is its register.
     pub slots: Names<InputInfo>,
-    pub values: Names<CompiledValue>,
+    pub values: Arc<Names<CompiledValue>>,
     /// The position of the value `damage`.
     pub damage: Option<usize>,
     /// Each comes after those that it depends on.
@@ -94,7 +94,7 @@ pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mu
     let program = builder.finish();
     let on_hit = injuries.iter().chain(damage.map(|index| &values[index].formula));
     let hit_needs = on_hit.fold(0, |groups, formula| groups | program.needs[usize::from(formula.register)]);
-    Compiled { program, slots, values, damage, rolls, requires, valid, misses, injuries, hit_needs }
+    Compiled { program, slots, values: Arc::new(values), damage, rolls, requires, valid, misses, injuries, hit_needs }
 }
 
 impl Compiler<'_> {

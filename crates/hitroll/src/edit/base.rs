@@ -23,24 +23,28 @@ impl Base {
         Ok(Self { root: Document::parse(rules.sources()[0].clone())?.root, rules })
     }
 
-    pub fn link(&self, edits: &Edits) -> Result<RuleSet, Diagnostics> {
+    /// The rules with `edits`. `near` is other edits and their rules, from which there may be a short cut.
+    pub fn link(&self, edits: &Edits, (near_edits, near): (&Edits, &RuleSet)) -> Result<RuleSet, Diagnostics> {
         if edits.is_empty() {
             return Ok(self.rules.clone());
         }
-        let own = &self.rules.sources()[0];
-        self.rules.with_text(patch::apply(own, &self.root, edits))
+        let text = patch::apply(&self.rules.sources()[0], &self.root, edits);
+        let retuned = sole_retuning(near_edits, edits).and_then(|(name, value)| near.retuned(name, value, &text));
+        retuned.map_or_else(|| self.rules.with_text(text), Ok)
     }
 }
 
-impl RuleSet {
-    /// These rules with other text in their own file. The files that it extends stay as they were read.
-    pub fn with_text(&self, text: impl AsRef<str>) -> Result<Self, Diagnostics> {
-        Self::link(Source::new(self.name(), text), |path| {
-            let extended = self.sources()[1..].iter().find(|source| source.name() == path);
-            extended.cloned().ok_or_else(|| "these rules were not loaded with it".to_owned())
-        })
-    }
+/// The parameter and its new value, if nothing else is different in `after`.
+fn sole_retuning<'a>(before: &Edits, after: &'a Edits) -> Option<(&'a str, f64)> {
+    let mut made = after.iter().filter(|&(path, literal)| before.get(path) != Some(literal));
+    let (Some((path, &Literal::Number(value))), None) = (made.next(), made.next()) else { return None };
+    let ["parameters", name, "value"] = path.keys().collect::<Vec<_>>()[..] else { return None };
+    // The order of edits is the order of the entries that they add.
+    let others = |edited: &&Path| *edited != path;
+    before.keys().filter(others).eq(after.keys().filter(others)).then_some((name, value))
+}
 
+impl RuleSet {
     /// The file and line that give the item at `path`. A default has none.
     pub fn origin(&self, path: &Path) -> Option<(&str, usize)> {
         let span = node_at(self, path)?.span;

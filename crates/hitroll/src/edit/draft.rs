@@ -214,7 +214,7 @@ impl Draft {
         let next = if edits == self.saved.edits {
             self.saved.clone()
         } else {
-            Version { rules: self.base.link(&edits)?, edits }
+            Version { rules: self.base.link(&edits, (&self.current.edits, self.rules()))?, edits }
         };
         Ok(std::mem::replace(&mut self.current, next).edits)
     }

@@ -1,7 +1,7 @@
 //! Changes values in a rule file's text, and leaves its comments, layout and line ends as they are.
 //!
-//! A [`Draft`] holds the edits, with undo. Every edit is written into the text and the text is linked
-//! again, so what plays is exactly what would be saved. An inherited value becomes an override.
+//! A [`Draft`] holds the edits, with undo. Every edit is written into the text, and what plays is
+//! exactly what that text links to. An inherited value becomes an override.
 //!
 //! ```
 //! use hitroll::{RuleSet, Source, edit::Draft, path};

@@ -46,6 +46,12 @@ impl Document {
         Ok(Self { sources, root, faults })
     }
 
+    /// A document with nothing in it.
+    pub(crate) fn blank(sources: Vec<Source>) -> Self {
+        let root = Node { span: Span::new(0, 0..0), item: Item::Struct { tag: None, fields: Box::default() } };
+        Self { sources, root, faults: Vec::new() }
+    }
+
     /// Parses one more of a document's files.
     pub(crate) fn parse_next(
         source: Source,

@@ -29,12 +29,12 @@ pub(super) fn link(
         layers.push(layer);
     }
     let mut merger = Merger { faults: &mut faults, added: Vec::new() };
-    let mut root = Node { span: Span::new(0, 0..0), item: Item::Struct { tag: None, fields: Box::default() } };
+    let mut document = Document::blank(sources);
     for layer in layers.into_iter().rev() {
-        merger.extend(&mut root, layer);
+        merger.extend(&mut document.root, layer);
     }
     let added = merger.added;
-    Ok((Document { sources, root, faults }, added))
+    Ok((Document { faults, ..document }, added))
 }
 
 /// Checks a file's top level and its `version`, and takes out its `extends`.

@@ -10,9 +10,13 @@ mod merge;
 mod pin;
 mod preset;
 mod reads;
+mod retune;
 mod template;
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 pub(crate) use self::{
     hash::DESCRIPTIVE,
@@ -30,6 +34,7 @@ use crate::{
     Diagnostics, Document, Problems, Sheet, Source,
     compile::{Compiled, compile},
     definition::Definition,
+    name::StableHash,
 };
 
 /// The name of the value that says what a hit does.
@@ -60,7 +65,16 @@ struct Rules {
     hash: u64,
     /// Marks ids as these rules'. Pinning keeps it, since it moves no id.
     tag: u32,
-    file: Arc<(Definition, Document)>,
+    files: Arc<Files>,
+}
+
+/// What the rules were made from.
+struct Files {
+    sources: Vec<Source>,
+    definition: Definition,
+    shape: StableHash,
+    /// Rules that were retuned are parsed only if someone asks where something is written.
+    document: OnceLock<Document>,
 }
 
 impl RuleSet {
@@ -110,8 +124,23 @@ impl RuleSet {
             }
             (definition, compiled)
         })?;
-        let hash = hash::of(&document.root);
-        Ok(Self(Arc::new(Rules { compiled, hash, tag: hash as u32, file: Arc::new((definition, document)) })))
+        let (sources, shape) = (document.sources.clone(), hash::of_shape(&document.root));
+        Ok(Self::new(compiled, Files { sources, definition, shape, document: document.into() }))
+    }
+
+    fn new(compiled: Compiled, files: Files) -> Self {
+        let hash = hash::of(files.shape, &files.definition);
+        Self(Arc::new(Rules { compiled, hash, tag: hash as u32, files: Arc::new(files) }))
+    }
+
+    /// These rules with other text in their own file. The files that it extends stay as they were read.
+    pub fn with_text(&self, text: impl AsRef<str>) -> Result<Self, Diagnostics> {
+        Self::link(Source::new(self.name(), text), |path| self.extended(path))
+    }
+
+    fn extended(&self, path: &str) -> Result<Source, String> {
+        let extended = self.sources()[1..].iter().find(|source| source.name() == path);
+        extended.cloned().ok_or_else(|| "these rules were not loaded with it".to_owned())
     }
 
     /// A sheet with every input at its default.
@@ -126,13 +155,13 @@ impl RuleSet {
 
     /// The file, then the file that it extends, and so on.
     pub fn sources(&self) -> &[Source] {
-        &self.0.file.1.sources
+        &self.0.files.sources
     }
 
     /// What the files say, merged.
     #[inline]
     pub fn definition(&self) -> &Definition {
-        &self.0.file.0
+        &self.0.files.definition
     }
 
     /// A hash of everything that affects play, the same on every platform. Layout, comments,
@@ -150,11 +179,14 @@ impl RuleSet {
 
     /// Shows problems against the lines of these rules' files. Paths are those of [`Definition`].
     pub fn diagnose(&self, problems: Problems) -> Diagnostics {
-        self.0.file.1.diagnose(problems)
+        self.document().diagnose(problems)
     }
 
     pub(crate) fn document(&self) -> &Document {
-        &self.0.file.1
+        self.0.files.document.get_or_init(|| {
+            let linked = link::link(self.sources()[0].clone(), |path| self.extended(path));
+            linked.map_or_else(|_| Document::blank(self.sources().to_vec()), |(document, _)| document)
+        })
     }
 
     #[inline]

@@ -33,7 +33,7 @@ impl RuleSet {
                 limit: limits::PROGRAM,
             });
         }
-        Ok(Self(Arc::new(Rules { compiled, hash: hash.0, tag: self.0.tag, file: self.0.file.clone() })))
+        Ok(Self(Arc::new(Rules { compiled, hash: hash.0, tag: self.0.tag, files: self.0.files.clone() })))
     }
 
     /// A sheet with each name set if it is an input or a parameter, and pinned if it is a value or a roll.

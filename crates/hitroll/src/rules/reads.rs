@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::{
-    Definition, Path, Problem, Problems, RuleSet, Step, ValueId,
+    Definition, Path, Problem, Problems, RuleSet, ValueId,
     compile::{Compiled, Formula},
     name::closest,
     path,
@@ -36,7 +36,7 @@ impl RuleSet {
 
     /// Where the inputs, parameters, tables, curves, values and rolls that no formula names are declared.
     pub fn unread(&self) -> Vec<Path> {
-        unread(self.definition(), self.compiled())
+        unread(self.definition(), self.compiled()).map(|(section, name)| path![section, name]).collect()
     }
 }
 
@@ -57,7 +57,8 @@ fn closure<'a>(compiled: &'a Compiled, roots: impl IntoIterator<Item = &'a str>)
     found
 }
 
-fn unread(definition: &Definition, compiled: &Compiled) -> Vec<Path> {
+/// The section and the name of each.
+fn unread<'a>(definition: &'a Definition, compiled: &'a Compiled) -> impl Iterator<Item = (&'a str, &'a str)> {
     let values = compiled.values.values().map(|value| &value.formula);
     let figures = compiled.rolls.iter().flat_map(|roll| &roll.figures);
     let formulas = values.chain(figures).chain(&compiled.requires).chain(&compiled.misses).chain(&compiled.injuries);
@@ -65,7 +66,7 @@ fn unread(definition: &Definition, compiled: &Compiled) -> Vec<Path> {
     let declared = sections(definition)
         .into_iter()
         .flat_map(|(section, names)| names.into_iter().map(move |name| (section, name)));
-    declared.filter(|(_, name)| !read.contains(name)).map(|(section, name)| path![section, name]).collect()
+    declared.filter(move |(_, name)| !read.contains(name))
 }
 
 fn sections(definition: &Definition) -> [(&'static str, Vec<&str>); 6] {
@@ -87,23 +88,31 @@ fn sections(definition: &Definition) -> [(&'static str, Vec<&str>); 6] {
 pub(super) fn check_overrides(definition: &Definition, compiled: &Compiled, added: &[Path], problems: &mut Problems) {
     // More would take quadratic time, and a file with so many unread entries is generated.
     const MOST_CHECKED: usize = 200;
-    let added: HashSet<_> = added.iter().collect();
-    let sections = sections(definition);
-    for path in unread(definition, compiled).into_iter().filter(|path| added.contains(path)).take(MOST_CHECKED) {
-        let [Step::Key(section), Step::Key(name)] = path.0.as_slice() else { continue };
-        let siblings = sections.iter().filter(|(title, _)| title == section).flat_map(|(_, names)| names);
-        let inherited = siblings.copied().filter(|&sibling| !added.contains(&path![section, sibling]));
+    let added: HashSet<_> = added.iter().filter_map(section_and_name).collect();
+    if added.is_empty() {
+        return;
+    }
+    let mut inherited = sections(definition);
+    inherited.iter_mut().for_each(|(section, names)| names.retain(|name| !added.contains(&(*section, *name))));
+    for (section, name) in unread(definition, compiled).filter(|entry| added.contains(entry)).take(MOST_CHECKED) {
+        let siblings = inherited.iter().filter(|(title, _)| *title == section).flat_map(|(_, names)| names).copied();
         // An unread value is often there to be shown, so its name has to be closer still.
         let slips = if section == "values" { 1 } else { 2 };
         let numbered =
             |meant: &str| meant.trim_end_matches(char::is_numeric) == name.trim_end_matches(char::is_numeric);
         let meant =
-            closest(name, inherited).filter(|meant| strsim::osa_distance(name, meant) <= slips && !numbered(meant));
+            closest(name, siblings).filter(|meant| strsim::osa_distance(name, meant) <= slips && !numbered(meant));
         if let Some(meant) = meant {
-            let problem = Problem::at(path.clone(), format!("nothing reads `{name}`, and it overrides nothing"));
+            let problem =
+                Problem::at(path![section, name], format!("nothing reads `{name}`, and it overrides nothing"));
             problems.push(
                 problem.on_key().help(format!("did you mean `{meant}`? If not, use it in a formula or rename it")),
             );
         }
     }
+}
+
+fn section_and_name(path: &Path) -> Option<(&str, &str)> {
+    let mut keys = path.keys();
+    keys.next().zip(keys.next())
 }

@@ -94,3 +94,28 @@ fn an_edit_that_a_newer_file_has_no_place_for_is_reported_and_the_rest_are_kept(
     assert_eq!(left, [path!["ammo", "old", "range"], path!["parameters", "a", "value"]]);
     assert_eq!(draft.source().text(), "(parameters: {\"a\": (value: 1, max: 5), \"b\": 9})");
 }
+
+#[test]
+fn a_retuned_parameter_gives_the_rules_that_its_text_does() {
+    let mut draft =
+        draft(r#"(extends: "fallout_tactics", parameters: {"max_chance": 90}, values: {"shown": "cover_penalty"})"#);
+    let steps = [
+        ("max_chance", 40.25),
+        ("range_penalty", 1e-7),
+        ("max_chance", 7.0),
+        ("cover_penalty", -3.0),
+        ("max_chance", 90.0),
+    ];
+    for (name, value) in steps {
+        let (path, before) = (path!["parameters", name, "value"], draft.rules().hash());
+        draft.set(&path, value).unwrap();
+        let (retuned, linked) = (draft.rules(), rules(draft.source().text()));
+        assert_eq!(retuned.definition(), linked.definition());
+        assert!(retuned.hash() == linked.hash() && retuned.hash() != before);
+        assert!(retuned.inputs().eq(linked.inputs()));
+        assert_eq!(retuned.sheet().explain(), linked.sheet().explain());
+        assert_eq!(retuned.origin(&path), Some(("rules.ron", 1)));
+    }
+    let refusal = draft.set(&path!["parameters", "max_chance", "value"], 101.0).unwrap_err();
+    assert!(refusal[0].message.contains("from 0 to 100"), "{refusal}");
+}
