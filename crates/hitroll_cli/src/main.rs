@@ -9,6 +9,7 @@ mod commands;
 mod conditions;
 mod error;
 mod files;
+mod findings;
 mod progress;
 mod render;
 

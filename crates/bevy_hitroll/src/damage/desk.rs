@@ -84,7 +84,7 @@ impl Desk {
                 damage: rules.optional_input("weapon.damage"),
                 health: stat("health"),
                 max_health: stat("max_health"),
-                interval: rules.value("attack_interval").ok(),
+                interval: rules.optional_value("attack_interval"),
                 places: Places::of(rules),
                 hit: HitInputs::new(rules),
             },

@@ -1,8 +1,8 @@
 //! Runs the balance assertions that a file carries.
 
 use super::{
-    AnalysisError, Axis, Knob, Measure, Setup, Spread, Statistic, measure::unknown_measure, sweep::Grid,
-    weights::without_noise,
+    AnalysisError, Axis, Knob, Measure, Setup, Spread, Statistic, grid::Grid, measure::unknown_measure,
+    rounding::without_noise,
 };
 use crate::{
     Assertion, Bound, Definition, Diagnostics, InputInfo, Names, Over, Path, Problem, Problems, RuleSet, Setting,

@@ -1,59 +1,7 @@
 //! What a sweep varies, and over which settings.
 
-use super::{AnalysisError, limits};
-use crate::{Definition, Kind, RuleSet, Setting, UnknownName, fold};
-
-/// Something that can be set or varied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Knob {
-    /// An input or a parameter.
-    Input,
-    /// A value or a roll, which is pinned.
-    Pin,
-    /// `attacker`: an actor template.
-    Attacker,
-    /// `target`: an actor template.
-    Target,
-    /// `weapon`: a weapon template.
-    Weapon,
-    /// `health`: the target's.
-    Health,
-    /// `interval`: the seconds between attacks.
-    Interval,
-}
-
-/// The parts of a [`Setup`](super::Setup) that go by a name.
-const PARTS: [(&str, Knob); 5] = [
-    ("attacker", Knob::Attacker),
-    ("target", Knob::Target),
-    ("weapon", Knob::Weapon),
-    ("health", Knob::Health),
-    ("interval", Knob::Interval),
-];
-
-impl Knob {
-    /// What a name stands for. The rules' own names come first.
-    pub fn find(rules: &RuleSet, name: &str) -> Result<Self, UnknownName> {
-        Self::among(rules.definition(), &rules.compiled().slots, name)
-    }
-
-    pub(super) fn among(
-        definition: &Definition,
-        slots: &crate::Names<crate::InputInfo>,
-        name: &str,
-    ) -> Result<Self, UnknownName> {
-        let folded = &*fold(name);
-        if slots.contains_key(folded) {
-            return Ok(Self::Input);
-        } else if definition.values.contains_key(folded) || definition.rolls.contains_key(folded) {
-            return Ok(Self::Pin);
-        }
-        PARTS.iter().find(|&&(part, _)| part == folded).map(|&(_, knob)| knob).ok_or_else(|| {
-            let own = slots.keys().chain(definition.values.keys()).chain(definition.rolls.keys()).map(String::as_str);
-            UnknownName::new("input, value or roll", name, own.chain(PARTS.map(|(part, _)| part)))
-        })
-    }
-}
+use super::{AnalysisError, Knob, limits};
+use crate::{Kind, RuleSet, Setting, fold};
 
 /// One thing that a sweep varies: an input, a parameter, a value or roll to pin, or a part of the setup.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +31,7 @@ impl Axis {
             return Err(bad_axis(name, "its ends must be numbers, and its step a number above 0"));
         }
         let steps = (span / step - 1e-9).ceil();
-        check_points(steps + 1.0)?;
+        limits::check_points(steps + 1.0)?;
         // Dividing by a power of ten gives 0.3, where multiplying by a tenth gives 0.30000000000000004.
         let scale = (0..=9)
             .map(|digits| libm::pow(10.0, digits.into()))
@@ -140,8 +88,4 @@ fn round_step(least: f64) -> f64 {
 
 pub(super) fn bad_axis(name: &str, reason: &str) -> AnalysisError {
     AnalysisError::BadAxis { name: name.to_owned(), reason: reason.to_owned() }
-}
-
-pub(super) fn check_points(points: f64) -> Result<(), AnalysisError> {
-    limits::check(points, limits::POINTS, "the number of points to work out", "narrow a range, or take larger steps")
 }

@@ -63,3 +63,11 @@ pub(super) fn positive(what: &'static str, given: f64) -> Result<f64, AnalysisEr
         Err(AnalysisError::BadFigure { what, allowed: "a number above 0", given })
     }
 }
+
+pub(super) fn duration(what: &'static str, given: f64) -> Result<f64, AnalysisError> {
+    if given >= 0.0 && given.is_finite() {
+        Ok(given)
+    } else {
+        Err(AnalysisError::BadFigure { what, allowed: "0 or more seconds", given })
+    }
+}

@@ -13,8 +13,11 @@ pub(super) struct Condition {
 }
 
 impl Condition {
-    pub fn new(full_health: f64, injuries: usize) -> Self {
-        Self { health: full_health, full_health, injured_until: vec![f64::NEG_INFINITY; injuries] }
+    /// The matchup's target, unhurt.
+    pub fn of_target(matchup: &Matchup) -> Result<Self, AnalysisError> {
+        let health = matchup.health().ok_or(AnalysisError::NoHealth)?;
+        let injured_until = vec![f64::NEG_INFINITY; matchup.rules().definition().injuries.len()];
+        Ok(Self { health, full_health: health, injured_until })
     }
 
     pub fn restore(&mut self) {
@@ -112,9 +115,4 @@ impl Fighter {
         self.ready_at += cadence.interval + if cadence.reloads_after(self.attacks) { cadence.reload } else { 0.0 };
         Ok(blow)
     }
-}
-
-/// Whether two times differ only by the rounding of adding up intervals.
-pub(super) fn same_time(a: f64, b: f64) -> bool {
-    (a - b).abs() <= 1e-9 * a.abs().max(1.0)
 }

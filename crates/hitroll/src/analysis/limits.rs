@@ -20,3 +20,7 @@ pub const FIGHT_ATTACKS: usize = 1_000_000;
 pub(super) fn check(amount: f64, limit: usize, what: &'static str, advice: &'static str) -> Result<(), AnalysisError> {
     if amount <= limit as f64 { Ok(()) } else { Err(AnalysisError::TooLarge { what, limit, advice }) }
 }
+
+pub(super) fn check_points(points: f64) -> Result<(), AnalysisError> {
+    check(points, POINTS, "the number of points to work out", "narrow a range, or take larger steps")
+}

@@ -2,7 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{AnalysisError, AttacksToKill, Cadence, Measure, Setup, error::positive, kill::add_up, limits};
+use super::{
+    AnalysisError, AttacksToKill, Cadence, Measure, Setup,
+    error::{duration, positive},
+    volley::volley,
+};
 use crate::{Error, InputOrigin, Odds, RuleSet, Sheet, ValueId};
 
 /// The value that gives the seconds between attacks, where a weapon does not.
@@ -30,10 +34,8 @@ pub struct Matchup {
 
 impl From<Sheet> for Matchup {
     fn from(sheet: Sheet) -> Self {
-        let rules = sheet.rules();
-        let has_interval = rules.definition().values.contains_key(ATTACK_INTERVAL);
         Self {
-            interval_value: has_interval.then(|| rules.value(ATTACK_INTERVAL).ok()).flatten(),
+            interval_value: sheet.rules().optional_value(ATTACK_INTERVAL),
             sheet,
             health: None,
             interval: None,
@@ -107,11 +109,8 @@ impl Matchup {
 
     /// Sets the pace of attacks.
     pub fn set_cadence(&mut self, cadence: Cadence) -> Result<(), AnalysisError> {
-        if !(cadence.reload >= 0.0 && cadence.reload.is_finite()) {
-            return Err(AnalysisError::BadFigure { what: "the reload", allowed: "0 or more", given: cadence.reload });
-        }
-        self.interval = Some(positive("the interval", cadence.interval)?);
-        (self.magazine, self.reload) = (cadence.magazine, cadence.reload);
+        let (interval, reload) = (positive("the interval", cadence.interval)?, duration("the reload", cadence.reload)?);
+        (self.interval, self.magazine, self.reload) = (Some(interval), cadence.magazine, reload);
         Ok(())
     }
 
@@ -126,29 +125,10 @@ impl Matchup {
             Some(odds) => odds,
             None => {
                 let odds = self.sheet.odds_counting(&mut self.work)?;
-                if self.pellets > 1 { self.volley(odds)? } else { odds }
+                if self.pellets > 1 { volley(odds, self.pellets, &mut self.work)? } else { odds }
             }
         };
         Ok(self.odds.insert(odds))
-    }
-
-    fn volley(&mut self, pellet: Odds) -> Result<Odds, AnalysisError> {
-        let missed: f64 = pellet.misses.iter().sum();
-        let all_missed = libm::pow(missed, self.pellets.into());
-        let each: Vec<_> = [(0.0, missed)].into_iter().chain(pellet.damage).filter(|&(_, p)| p > 0.0).collect();
-        let (what, mut budget) = ("the number of totals that these pellets can come to", limits::TOTALS);
-        let too_many = AnalysisError::TooLarge { what, limit: budget, advice: "round the damage, or pin a roll" };
-        let mut damage = add_up(&each, self.pellets, &mut budget).ok_or(too_many)?;
-        self.work += limits::TOTALS - budget;
-        damage.iter_mut().filter(|(total, _)| *total == 0.0).for_each(|(_, probability)| *probability -= all_missed);
-        damage.retain(|&(total, probability)| total > 0.0 || probability > all_missed * 1e-12);
-        let any = |probability: f64| 1.0 - libm::pow(1.0 - probability, self.pellets.into());
-        Ok(Odds {
-            hit: 1.0 - all_missed,
-            misses: pellet.misses.iter().map(|&way| if way > 0.0 { all_missed * way / missed } else { 0.0 }).collect(),
-            damage,
-            injuries: pellet.injuries.into_iter().map(any).collect(),
-        })
     }
 
     /// The exact attacks to kill, if nothing changes from one to the next; `None` if it never kills.

@@ -34,33 +34,40 @@ mod duel;
 mod error;
 mod estimate;
 mod fighter;
+mod grid;
 mod kill;
+mod knob;
 pub mod limits;
 mod lint;
 mod matchup;
 mod measure;
 mod offline;
 mod rolled;
+mod rounding;
 mod setup;
+mod simulation;
 mod sweep;
+mod volley;
 mod weights;
 
 pub(crate) use self::assertions::check_names as check_assertion_names;
 pub use self::{
     assertions::check_assertions,
-    axis::{Axis, Knob},
+    axis::Axis,
     cadence::Cadence,
     diff::{Change, Diff, Moved, MovedDuel},
-    duel::{Duel, SimulatedKills, Simulation, simulate_kills},
+    duel::Duel,
     error::AnalysisError,
     estimate::Estimate,
     kill::{AttacksToKill, Bin, health_after},
+    knob::Knob,
     lint::warnings,
     matchup::Matchup,
     measure::{Measure, Statistic},
     offline::{Offline, OfflineState, Progress},
     rolled::{RolledValue, Spread},
     setup::Setup,
+    simulation::{SimulatedKills, Simulation, simulate_kills},
     sweep::Sweep,
     weights::{Weight, stat_weights},
 };

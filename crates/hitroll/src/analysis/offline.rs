@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AnalysisError, Matchup,
-    duel::condition_of_target,
-    error::positive,
-    fighter::{Condition, Fighter, same_time},
+    error::{duration, positive},
+    fighter::{Condition, Fighter},
     limits,
+    rounding::same_time,
 };
 use crate::AttackId;
 
@@ -83,7 +83,7 @@ impl Offline {
     /// target then has at most its new full health, and only the injuries that the rules still have.
     pub fn new(mut matchup: Matchup, state: &OfflineState) -> Result<Self, AnalysisError> {
         let interval = matchup.cadence()?.ok_or(AnalysisError::NoInterval)?.interval;
-        let mut target = condition_of_target(&matchup)?;
+        let mut target = Condition::of_target(&matchup)?;
         if let Some(health) = state.target_health {
             target.health = positive("the target's health", health)?.min(target.health);
         }
@@ -144,13 +144,5 @@ impl Offline {
                 .map(|(name, until)| (name.clone(), until.is_finite().then(|| until - now)))
                 .collect(),
         }
-    }
-}
-
-fn duration(what: &'static str, given: f64) -> Result<f64, AnalysisError> {
-    if given >= 0.0 && given.is_finite() {
-        Ok(given)
-    } else {
-        Err(AnalysisError::BadFigure { what, allowed: "0 or more seconds", given })
     }
 }

@@ -1,6 +1,6 @@
 //! What one more point of each stat buys.
 
-use super::{AnalysisError, Matchup, Measure};
+use super::{AnalysisError, Matchup, Measure, limits, rounding::without_noise};
 use crate::{Error, InputId, InputOrigin, Kind};
 
 /// What one input is worth.
@@ -44,12 +44,7 @@ pub fn stat_weights(matchup: &Matchup, measure: Measure) -> Result<Vec<Weight>, 
     let mut gain = |input: InputId, from: f64, points: f64| {
         let raised = trial.sheet().set(input, from + points).map_err(Into::into).and_then(|()| trial.measure(measure));
         trial.sheet().set(input, from)?;
-        super::limits::check(
-            trial.work as f64,
-            super::limits::WORK,
-            "the number of steps for all inputs",
-            "pin a roll",
-        )?;
+        limits::check(trial.work as f64, limits::WORK, "the number of steps for all inputs", "pin a roll")?;
         match raised {
             Err(AnalysisError::Rules(Error::OutOfRange { .. } | Error::Requirement { .. })) => Ok(None),
             raised => raised.map(|raised| Some(without_noise(raised?, base?) / points)),
@@ -67,9 +62,4 @@ pub fn stat_weights(matchup: &Matchup, measure: Measure) -> Result<Vec<Weight>, 
     let is_flag = |weight: &Weight| matches!(weight.setting, crate::Setting::Flag(_));
     weights.sort_by(|a, b| is_flag(a).cmp(&is_flag(b)).then(b.size().total_cmp(&a.size())));
     Ok(weights)
-}
-
-/// `after - before`, or 0 if they differ only in their last digits.
-pub(super) fn without_noise(after: f64, before: f64) -> f64 {
-    if (after - before).abs() <= 1e-10 * before.abs().max(1e-3) { 0.0 } else { after - before }
 }

@@ -64,7 +64,7 @@ impl Compiler<'_> {
         let mut emitter = Emitter { compiler: self, path, reads: IndexSet::new(), rolls: 0 };
         let mut stack = Vec::new();
         for step in steps.ok()? {
-            let operands = stack.split_off(stack.len().saturating_sub(operand_count(&step.action)));
+            let operands = stack.split_off(stack.len().saturating_sub(step.action.operands()));
             stack.push(emitter.step(step, operands));
         }
         let result = stack.pop()??;
@@ -87,16 +87,6 @@ impl Compiler<'_> {
             text: String::new(),
             reads: IndexSet::new(),
         }
-    }
-}
-
-fn operand_count(action: &Action) -> usize {
-    match action {
-        Action::Number(_) | Action::Flag(_) | Action::Option(_) | Action::Name(_) => 0,
-        Action::Negate | Action::Not => 1,
-        Action::Binary(_) => 2,
-        Action::If => 3,
-        Action::Call(_, arguments) => *arguments,
     }
 }
 

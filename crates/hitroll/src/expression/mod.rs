@@ -33,6 +33,19 @@ pub(crate) enum Action {
     Call(String, usize),
 }
 
+impl Action {
+    /// How many results of earlier steps it takes.
+    pub fn operands(&self) -> usize {
+        match self {
+            Self::Number(_) | Self::Flag(_) | Self::Option(_) | Self::Name(_) => 0,
+            Self::Negate | Self::Not => 1,
+            Self::Binary(_) => 2,
+            Self::If => 3,
+            Self::Call(_, arguments) => *arguments,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operator {
     Or,

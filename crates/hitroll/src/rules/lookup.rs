@@ -38,9 +38,12 @@ impl RuleSet {
     }
 
     /// What an input is.
+    #[inline]
     pub fn input_info(&self, input: InputId) -> Result<&InputInfo, Error> {
-        let info = self.compiled().slots.get_index(input.index()).filter(|_| input.tag == self.0.tag);
-        info.map(|(_, info)| info).ok_or(Error::ForeignId)
+        match self.compiled().slots.get_index(input.index()) {
+            Some((_, info)) if input.tag == self.0.tag => Ok(info),
+            _ => Err(Error::ForeignId),
+        }
     }
 
     /// Checks a setting once, so that applying it is quick and cannot fail.
@@ -56,6 +59,11 @@ impl RuleSet {
     /// Binds the name of a value.
     pub fn value(&self, name: &str) -> Result<ValueId, UnknownName> {
         find("value", &self.compiled().values, name).map(|(index, _)| self.value_at(index))
+    }
+
+    /// As [`value`](Self::value), for one that the rules may well lack: it spends no time on a suggestion.
+    pub fn optional_value(&self, name: &str) -> Option<ValueId> {
+        self.compiled().values.get_index_of(&*crate::fold(name)).map(|index| self.value_at(index))
     }
 
     /// Every value, in file order.

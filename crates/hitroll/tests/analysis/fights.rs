@@ -2,7 +2,10 @@
 
 use hitroll::{
     AttackId, SeededRoller,
-    analysis::{AnalysisError, Duel, Estimate, Offline, OfflineState, Progress, Setup, Simulation, simulate_kills},
+    analysis::{
+        AnalysisError, Cadence, Duel, Estimate, Matchup, Offline, OfflineState, Progress, Setup, Simulation, Statistic,
+        simulate_kills,
+    },
 };
 
 use crate::{matchup, rules};
@@ -142,4 +145,14 @@ fn a_saved_fight_goes_on_with_its_injuries_and_its_magazine() {
         }
         assert_eq!(state, unbroken.state());
     }
+}
+
+#[test]
+fn a_game_can_give_its_own_sheet_a_health_and_a_pace() {
+    let mut fight = Matchup::from(rules(&brawl("None", "")).sheet());
+    fight.set_health(30.0).unwrap();
+    assert!(fight.set_cadence(Cadence { interval: 1.0, magazine: None, reload: -1.0 }).is_err());
+    fight.set_cadence(Cadence { interval: 1.0, magazine: Some(2), reload: 5.0 }).unwrap();
+    // Three hits: at 0, at 1, and after a reload at 7.
+    assert_eq!(fight.measure(Statistic::MeanSeconds), Ok(Some(7.0)));
 }

@@ -11,15 +11,13 @@ use serde_json::{Value, json};
 
 use super::{
     bullets::{depth_cell, reach_cell, zone_label},
-    duel::{estimate_json, with_interval},
     export::{Answer, Formats},
-    sweep::figure,
 };
 use crate::{
     conditions::{Conditions, heading},
     error::Result,
     progress,
-    render::{Cell, Table, short},
+    render::{Cell, Table, estimate_json, figure, short, with_interval},
 };
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use hitroll::{
     RuleSet,
-    analysis::{Duel, Estimate, Setup, Simulation},
+    analysis::{Duel, Setup, Simulation},
 };
 use serde_json::{Value, json};
 
@@ -13,7 +13,7 @@ use crate::{
     conditions::{Settings, heading},
     error::{Error, Result},
     progress,
-    render::{Cell, Shading, Table},
+    render::{Cell, Shading, Table, estimate_json, with_interval},
 };
 
 #[derive(clap::Args)]
@@ -65,16 +65,6 @@ impl DuelCommand {
 /// The actor templates that have health.
 pub fn duellists(rules: &RuleSet) -> Vec<String> {
     rules.definition().actors.iter().filter(|(_, actor)| actor.health.is_some()).map(|(name, _)| name.clone()).collect()
-}
-
-/// A simulated figure and its interval, to the digits that the interval allows.
-pub fn with_interval(Estimate { value, low, high }: Estimate, unit: &str) -> Cell {
-    let digits = if high - low < 0.5 && high > low { 2 } else { 1 };
-    Cell::Figures(format!("{value:.digits$}{unit} ({low:.digits$} to {high:.digits$})").into())
-}
-
-pub fn estimate_json(Estimate { value, low, high }: Estimate) -> Value {
-    json!({"value": value, "low": low, "high": high})
 }
 
 impl Duels {

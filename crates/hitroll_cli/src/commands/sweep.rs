@@ -3,15 +3,12 @@
 use std::io::Write;
 
 use hitroll::{
-    Kind, RuleSet,
+    RuleSet,
     analysis::{Measure, Sweep},
 };
 use serde_json::{Value, json};
 
-use super::{
-    export::{Answer, Formats, Plot},
-    ttk::grid_note,
-};
+use super::export::{Answer, Formats, Plot};
 use crate::{
     conditions::{Conditions, axis, heading},
     error::{Error, Result, tell},
@@ -19,6 +16,7 @@ use crate::{
     render::{
         Cell, Table,
         chart::{Chart, MOST_SERIES, Series, Style},
+        figure, grid_note,
     },
 };
 
@@ -68,15 +66,6 @@ impl SweepCommand {
             tell(&format_args!("note: {}", grid_note(step)));
         }
         export.send(out, &Swept { heading: heading(&rules, &setup), rules, measures, sweep })
-    }
-}
-
-/// A measure's figure, or the word for why it has none.
-pub fn figure(rules: &RuleSet, measure: Measure, figure: Option<f64>) -> Cell {
-    match (figure, measure.kind(rules)) {
-        (Some(figure), Kind::Number) => figure.into(),
-        (Some(figure), kind) => (&kind.decode(figure)).into(),
-        (None, _) => Cell::Missing(if measure.counts_to_kill() { "never" } else { "no hit" }),
     }
 }
 

@@ -8,10 +8,7 @@ use hitroll::{
 };
 use serde_json::{Value, json};
 
-use super::{
-    duel::{estimate_json, with_interval},
-    export::{Answer, Formats, Plot},
-};
+use super::export::{Answer, Formats, Plot};
 use crate::{
     conditions::{Conditions, heading},
     error::Result,
@@ -19,7 +16,7 @@ use crate::{
     render::{
         Cell, Table,
         chart::{Chart, Style},
-        short,
+        estimate_json, grid_note, with_interval,
     },
 };
 
@@ -221,9 +218,4 @@ impl Answer for Kill {
     fn charts(&self) -> Vec<Chart> {
         vec![self.chart(&format!("Attacks to kill: {}", self.heading))]
     }
-}
-
-/// Says that attacks to kill are not exact.
-pub fn grid_note(step: f64) -> String {
-    format!("Kills are good to about five digits: the damage was put on a grid of {}.", short(step))
 }

@@ -12,7 +12,7 @@ use super::export::{Answer, Formats};
 use crate::{
     conditions::{Conditions, heading},
     error::Result,
-    render::{Cell, Table},
+    render::{Cell, Table, figure},
 };
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub fn usual_measure(matchup: &mut Matchup) -> Result<Measure> {
 impl Weighed {
     pub fn new(heading: String, matchup: &mut Matchup, measure: Measure) -> Result<Self> {
         let (base, rules) = (matchup.measure(measure)?, matchup.rules());
-        let (name, base) = (measure.name(rules).to_owned(), super::sweep::figure(rules, measure, base));
+        let (name, base) = (measure.name(rules).to_owned(), figure(rules, measure, base));
         Ok(Self { heading, name, base, weights: stat_weights(matchup, measure)? })
     }
 

@@ -2,6 +2,7 @@
 
 pub mod chart;
 mod csv;
+mod figures;
 mod html;
 mod number;
 mod table;
@@ -10,6 +11,7 @@ mod text;
 use std::{borrow::Cow, fmt, io};
 
 pub use self::{
+    figures::{estimate_json, figure, grid_note, with_interval},
     number::{counted, short},
     table::{Cell, Shading, Table},
 };

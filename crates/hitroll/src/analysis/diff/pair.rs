@@ -4,7 +4,7 @@ use super::{Moved, MovedDuel};
 use crate::{
     Error, InputOrigin, Names, RuleSet, Setting,
     analysis::{
-        AnalysisError, Axis, Duel, Knob, Matchup, Setup, Simulation, Statistic, limits, weights::without_noise,
+        AnalysisError, Axis, Duel, Knob, Matchup, Setup, Simulation, Statistic, limits, rounding::without_noise,
     },
 };
 

@@ -106,14 +106,7 @@ impl Bounder<'_> {
     fn formula(&mut self, path: &Path, formula: &Expression) -> Interval {
         let mut stack = Vec::new();
         for step in parse(&formula.0).unwrap_or_default() {
-            let taken = match step.action {
-                Action::Negate | Action::Not => 1,
-                Action::Binary(_) => 2,
-                Action::If => 3,
-                Action::Call(_, arguments) => arguments,
-                _ => 0,
-            };
-            let operands: Vec<Interval> = stack.split_off(stack.len().saturating_sub(taken));
+            let operands: Vec<Interval> = stack.split_off(stack.len().saturating_sub(step.action.operands()));
             stack.push(match (&step.action, operands.as_slice()) {
                 (&Action::Number(number), _) => Interval::point(number),
                 (Action::Name(name), _) => self.known(name),

@@ -17,12 +17,10 @@ use hitroll_ballistics::tables::flying_ammo;
 use self::page::{Card, Page, Section, Tile};
 use super::{
     bullets::{BulletTables, DISTANCES, SPEEDS, Topic},
-    check::Findings,
     diff::Compared,
     duel::{Duels, duellists},
     explain::{Explained, Terms},
     inputs::settable,
-    sweep::figure,
     ttk::Kill,
     weights::{Weighed, usual_measure},
 };
@@ -30,7 +28,8 @@ use crate::{
     conditions::{Conditions, describe},
     error::{Error, Result},
     files::Destination,
-    render::{Cell, Shading, Table, counted, short},
+    findings::Findings,
+    render::{Cell, Shading, Table, counted, figure, grid_note, short},
 };
 
 /// A matrix of more actors than this is no longer something to read.
@@ -93,8 +92,7 @@ impl Report {
 }
 
 fn verdict(findings: &Findings) -> (String, Option<Severity>) {
-    let count = |severity| findings.diagnostics.iter().filter(|found| found.severity == severity).count();
-    match (count(Severity::Error), count(Severity::Warning)) {
+    match (findings.count(Severity::Error), findings.count(Severity::Warning)) {
         (0, 0) if findings.passed.is_empty() => ("No examples or assertions".into(), None),
         (0, 0) => (format!("Passes {}", findings.passed.join(" and ")), None),
         (0, warnings) => (counted(warnings, "warning"), Some(Severity::Warning)),
@@ -170,10 +168,8 @@ fn matchups(rules: &RuleSet, asked: &Setup) -> Result<Vec<Card>> {
         duels => card(duels?.win_rates()),
     };
     let note = format!("These are the first {MOST_ACTORS} actors; `hitroll duel` takes the other {left_out} too.");
-    Ok([card(kills.noted("Exact, with the odds held still.")), duels]
-        .into_iter()
-        .chain((left_out > 0).then_some(Card::Note(note)))
-        .collect())
+    let method = sweep.grid_step.map_or("Exact, with the odds held still.".into(), grid_note);
+    Ok([card(kills.noted(method)), duels].into_iter().chain((left_out > 0).then_some(Card::Note(note))).collect())
 }
 
 fn weights(rules: &RuleSet, setup: &Setup, matchup: &mut Matchup) -> Result<Vec<Card>> {
