@@ -1,7 +1,7 @@
 //! The state that changes during a fight: health, injuries, rounds and the clock.
 
 use super::{AnalysisError, Matchup, health_after};
-use crate::{AttackId, InjuryId, InputId, Role, SeededRoller};
+use crate::{AttackId, InjuryId, InputId, Role, SeededRoller, program::bits};
 
 /// An actor's health and injuries.
 #[derive(Clone, Debug)]
@@ -9,20 +9,35 @@ pub(super) struct Condition {
     pub health: f64,
     pub full_health: f64,
     /// When each injury wears off, by its position in the rules.
-    pub injured_until: Vec<f64>,
+    injured_until: Vec<f64>,
+    /// One bit for each injury that it has had since it was restored.
+    ever_injured: u64,
 }
 
 impl Condition {
     /// The matchup's target, unhurt.
     pub fn of_target(matchup: &Matchup) -> Result<Self, AnalysisError> {
         let health = matchup.health().ok_or(AnalysisError::NoHealth)?;
-        let injured_until = vec![f64::NEG_INFINITY; matchup.rules().definition().injuries.len()];
-        Ok(Self { health, full_health: health, injured_until })
+        let injured_until = vec![0.0; matchup.rules().definition().injuries.len()];
+        Ok(Self { health, full_health: health, injured_until, ever_injured: 0 })
     }
 
     pub fn restore(&mut self) {
         self.health = self.full_health;
-        self.injured_until.fill(f64::NEG_INFINITY);
+        self.ever_injured = 0;
+    }
+
+    pub fn injure(&mut self, injury: usize, until: f64) {
+        self.injured_until[injury] = until;
+        self.ever_injured |= 1 << injury;
+    }
+
+    /// Each injury that it has at `now`, and when that wears off.
+    #[inline]
+    pub fn injuries(&self, now: f64) -> impl Iterator<Item = (usize, f64)> {
+        bits(self.ever_injured)
+            .map(|injury| (injury, self.injured_until[injury]))
+            .filter(move |&(_, until)| now < until)
     }
 
     pub fn is_dead(&self) -> bool {
@@ -35,25 +50,31 @@ impl Condition {
 struct Feed {
     health: Option<InputId>,
     /// Each injury's flag, unless the rules lack it or the setup has it on for good.
-    injuries: Vec<(usize, InputId)>,
+    flags: Vec<Option<InputId>>,
+    /// One bit for each injury that the sheet has been told of.
+    shown: u64,
 }
 
 impl Feed {
     fn new(matchup: &Matchup, role: Role) -> Self {
         let rules = matchup.rules();
         let input = |stat: &str| rules.optional_input(&role.input_name(stat));
-        let flags = rules.definition().injuries.keys().enumerate().filter_map(|(at, name)| Some((at, input(name)?)));
-        let injuries = flags.filter(|&(_, flag)| matchup.sheet.input(flag) == Ok(0.0)).collect();
-        Self { health: input("health"), injuries }
+        let flag = |injury: &String| input(injury).filter(|&flag| matchup.sheet.input(flag) == Ok(0.0));
+        Self { health: input("health"), flags: rules.definition().injuries.keys().map(flag).collect(), shown: 0 }
     }
 
     #[inline]
-    fn apply(&self, matchup: &mut Matchup, condition: &Condition, now: f64) -> Result<(), crate::Error> {
+    fn apply(&mut self, matchup: &mut Matchup, condition: &Condition, now: f64) -> Result<(), crate::Error> {
         if let Some(health) = self.health {
             matchup.sheet.set(health, condition.health)?;
         }
-        let mut flags = self.injuries.iter();
-        flags.try_for_each(|&(at, flag)| matchup.sheet.set(flag, f64::from(now < condition.injured_until[at])))
+        let injuries = condition.injuries(now).fold(0, |injuries, (injury, _)| injuries | 1 << injury);
+        for injury in bits(injuries ^ std::mem::replace(&mut self.shown, injuries)) {
+            if let Some(flag) = self.flags[injury] {
+                matchup.sheet.set(flag, (injuries >> injury & 1) as f64)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -103,7 +124,7 @@ impl Fighter {
             target.health = health_after(target.health, resolution.damage, target.full_health);
             for injury in resolution.injuries.iter().map(InjuryId::index) {
                 let lasts = matchup.rules().definition().injuries[injury].lasts;
-                target.injured_until[injury] = now + lasts.unwrap_or(f64::INFINITY);
+                target.injure(injury, now + lasts.unwrap_or(f64::INFINITY));
             }
             if target.is_dead() {
                 break;

@@ -99,6 +99,7 @@ impl Matchup {
     }
 
     /// The pace of attacks: the setup's, else the weapon's, else that of the rules' value `attack_interval`.
+    #[inline]
     pub fn cadence(&mut self) -> Result<Option<Cadence>, AnalysisError> {
         let interval = match (self.interval, self.interval_value) {
             (None, Some(value)) => Some(positive("`attack_interval`", self.sheet.get(value)?)?),

@@ -11,7 +11,7 @@ use super::{
     limits,
     rounding::same_time,
 };
-use crate::AttackId;
+use crate::{AttackId, InjuryId};
 
 /// An attacker that kills one target after another, with the very rolls of live play.
 ///
@@ -87,9 +87,12 @@ impl Offline {
         if let Some(health) = state.target_health {
             target.health = positive("the target's health", health)?.min(target.health);
         }
-        for (name, until) in matchup.rules().definition().injuries.keys().zip(&mut target.injured_until) {
+        for (injury, name) in matchup.rules().definition().injuries.keys().enumerate() {
             if let Some(left) = state.target_injuries.get(name) {
-                *until = left.map_or(Ok(f64::INFINITY), |left| duration("what is left of an injury", left))?;
+                target.injure(
+                    injury,
+                    left.map_or(Ok(f64::INFINITY), |left| duration("what is left of an injury", left))?,
+                );
             }
         }
         let mut fighter = Fighter::new(matchup, state.seed, state.next_attack);
@@ -132,17 +135,16 @@ impl Offline {
     /// Where the fight stands, to save.
     pub fn state(&self) -> OfflineState {
         let Self { fighter, target, now, .. } = self;
-        let injuries = fighter.matchup.rules().definition().injuries.keys().zip(&target.injured_until);
-        let lasting = injuries.filter(|&(_, until)| until > now);
+        let name = |injury| fighter.matchup.rules().injury_name(InjuryId::from_index(injury)).to_owned();
+        let injuries =
+            target.injuries(*now).map(|(injury, until)| (name(injury), until.is_finite().then(|| until - now)));
         OfflineState {
             seed: fighter.seed,
             next_attack: fighter.next_id,
             wait: (fighter.ready_at - now).max(0.0),
             rounds_used: fighter.matchup.cadence_at(self.interval).rounds_used(fighter.attacks),
             target_health: (target.health < target.full_health).then_some(target.health),
-            target_injuries: lasting
-                .map(|(name, until)| (name.clone(), until.is_finite().then(|| until - now)))
-                .collect(),
+            target_injuries: injuries.collect(),
         }
     }
 }

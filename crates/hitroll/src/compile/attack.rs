@@ -7,7 +7,7 @@ use crate::{
     limits,
     name::{StableHash, fold},
     path,
-    program::Register,
+    program::{Groups, Register},
     sheet::HIT,
 };
 
@@ -30,6 +30,8 @@ pub(crate) struct CompiledRoll {
     pub shape: Shape,
     /// What its distribution is made from, in the order of [`Roll`]'s fields.
     pub figures: Vec<Formula>,
+    /// The groups behind the figures, once the program is finished.
+    pub needs: Groups,
 }
 
 impl Compiler<'_> {
@@ -81,6 +83,7 @@ impl Compiler<'_> {
             kind,
             shape,
             figures,
+            needs: 0,
         });
     }
 

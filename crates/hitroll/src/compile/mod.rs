@@ -83,7 +83,7 @@ pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mu
     let injuries = compiler.injuries();
     compiler.check_table_rows();
 
-    let Compiler { builder, problems, slots, rolls, .. } = compiler;
+    let Compiler { builder, problems, slots, mut rolls, .. } = compiler;
     if builder.is_too_large() {
         let message = format!("the rules compile to more than the limit of {} steps", limits::PROGRAM);
         problems.push(Problem::at(path!["values"], message).on_key());
@@ -92,8 +92,9 @@ pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mu
     let values: Names<_> = in_file_order.collect();
     let damage = values.get_index_of(DAMAGE);
     let program = builder.finish();
-    let on_hit = injuries.iter().chain(damage.map(|index| &values[index].formula));
-    let hit_needs = on_hit.fold(0, |groups, formula| groups | program.needs[usize::from(formula.register)]);
+    let needs = |groups: Groups, formula: &Formula| groups | program.needs[usize::from(formula.register)];
+    rolls.iter_mut().for_each(|roll| roll.needs = roll.figures.iter().fold(0, needs));
+    let hit_needs = injuries.iter().chain(damage.map(|index| &values[index].formula)).fold(0, needs);
     Compiled { program, slots, values: Arc::new(values), damage, rolls, requires, valid, misses, injuries, hit_needs }
 }
 

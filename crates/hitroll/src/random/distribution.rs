@@ -32,7 +32,7 @@ pub enum Distribution<'a> {
 
 impl<'a> Distribution<'a> {
     /// Checks a roll's figures, which are finite.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(shape: Shape, figures: &'a [f64]) -> Result<Self, String> {
         let (dice, sides_limit) = (f64::from(limits::DICE), f64::from(limits::SIDES));
         Ok(match (shape, figures) {
@@ -53,7 +53,7 @@ impl<'a> Distribution<'a> {
     }
 
     /// Draws a result.
-    #[inline]
+    #[inline(always)]
     pub fn sample(self, stream: &mut Stream) -> f64 {
         match self {
             Self::Chance(percent) => f64::from(stream.unit() < percent / 100.0),

@@ -57,7 +57,7 @@ impl SeededRoller {
 }
 
 impl Roller for SeededRoller {
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, draw: &Draw<'_>) -> Result<f64, Error> {
         Ok(draw.distribution.sample(&mut Stream::at(self.seed, self.attack, draw.roll.purpose)))
     }

@@ -57,7 +57,7 @@ struct State {
     /// A binding of other rules has been applied, so some input is not as the caller meant.
     spoilt: bool,
     /// The figures of the roll being made.
-    figures: Vec<f64>,
+    figures: Box<[f64]>,
 }
 
 /// What setting an input needs, in one place.
@@ -79,7 +79,7 @@ impl Sheet {
             touched: 0,
             rolled: 0,
             spoilt: false,
-            figures: Vec::with_capacity(compiled.rolls.iter().map(|roll| roll.figures.len()).max().unwrap_or(0)),
+            figures: vec![0.0; compiled.rolls.iter().map(|roll| roll.figures.len()).max().unwrap_or(0)].into(),
         };
         Self { rules, state, batch: Default::default() }
     }
@@ -227,12 +227,16 @@ impl State {
 
     #[inline(always)]
     fn evaluate(&mut self, rules: &RuleSet, formula: &Formula) -> Result<f64, Error> {
-        let number = self.refresh(&rules.compiled().program, formula.register);
-        if number.is_finite() && formula.rolls & !self.rolled == 0 {
-            Ok(number)
-        } else {
-            Err(self.blame(rules, formula))
-        }
+        let program = &rules.compiled().program;
+        self.catch_up(program, program.needs[usize::from(formula.register)]);
+        if formula.rolls & !self.rolled == 0 { self.checked(rules, formula) } else { Err(self.blame(rules, formula)) }
+    }
+
+    /// The result of a formula that is up to date.
+    #[inline(always)]
+    fn checked(&mut self, rules: &RuleSet, formula: &Formula) -> Result<f64, Error> {
+        let number = self.read(formula.register);
+        if number.is_finite() { Ok(number) } else { Err(self.blame(rules, formula)) }
     }
 
     #[inline]

@@ -101,7 +101,7 @@ impl Sheet {
         state.catch_up(&compiled.program, compiled.hit_needs);
         let mut injuries = InjurySet::default();
         for (index, injury) in compiled.injuries.iter().enumerate() {
-            injuries.0 |= u64::from(state.evaluate(rules, injury)? != 0.0) << index;
+            injuries.0 |= u64::from(state.checked(rules, injury)? != 0.0) << index;
         }
         Ok(Resolution { outcome: Outcome::Hit, damage: state.damage(rules, damage)?, injuries })
     }
@@ -121,22 +121,22 @@ impl State {
         Ok(())
     }
 
-    #[inline]
+    /// The rolls that its figures depend on must have been made.
+    #[inline(always)]
     pub(super) fn draw<'a>(&'a mut self, rules: &RuleSet, roll: &'a CompiledRoll) -> Result<Draw<'a>, Error> {
-        self.figures.clear();
-        for figure in &roll.figures {
-            let number = self.evaluate(rules, figure)?;
-            self.figures.push(number);
+        self.catch_up(&rules.compiled().program, roll.needs);
+        for (index, figure) in roll.figures.iter().enumerate() {
+            self.figures[index] = self.checked(rules, figure)?;
         }
-        match Distribution::new(roll.shape, &self.figures) {
+        match Distribution::new(roll.shape, &self.figures[..roll.figures.len()]) {
             Ok(distribution) => Ok(Draw { roll, distribution }),
             Err(reason) => Err(Error::Roll { name: roll.name.clone(), reason }),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn damage(&mut self, rules: &RuleSet, formula: &Formula) -> Result<f64, Error> {
-        let damage = self.evaluate(rules, formula)?;
+        let damage = self.checked(rules, formula)?;
         if damage >= 0.0 {
             Ok(damage)
         } else {

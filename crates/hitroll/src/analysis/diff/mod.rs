@@ -60,7 +60,8 @@ impl Moved {
             [Some(before), Some(after)] => (after - before).abs() / before.max(after),
             _ => 1.0,
         };
-        smooth.map(|&(_, figures)| share(figures)).fold(0.0, f64::max)
+        // To nine places, so that rounding does not decide the order of equal changes.
+        (smooth.map(|&(_, figures)| share(figures)).fold(0.0, f64::max) * 1e9).round() / 1e9
     }
 }
 

@@ -92,6 +92,10 @@ impl<'a> Plan<'a> {
         fourier(&mut transform);
 
         let mut below = vec![0.5; (self.last - self.first) as usize];
+        // The wave changes sign half a step short of the lethal total, so these are in half steps.
+        let edges: Vec<_> = (self.first..self.last).map(|hits| 2 * self.lethal_steps(hits) as i64 - 1).collect();
+        // A hit takes the base off the lethal total: this many half steps, or a whole step more.
+        let fall = 2 * (self.lattice.base / self.lattice.unit) as i64;
         let mut work = size / 2;
         let faintest = libm::exp(-2.0 * TAIL / self.first as f64);
         for (bin, &[re, im]) in transform[..size / 2].iter().enumerate() {
@@ -101,11 +105,23 @@ impl<'a> Plan<'a> {
             let (decay, angle) = (libm::log(re * re + im * im).min(0.0) / 2.0, libm::atan2(im, re));
             let (frequency, quarter) = (2 * bin as u64 + 1, PI / (2 * size) as f64);
             let weight = 1.0 / (size as f64 * libm::sin(quarter * frequency as f64));
-            for (below, hits) in below.iter_mut().zip(self.first..).take_while(|&(_, k)| k as f64 * decay > -TAIL) {
-                // The wave changes sign half a step short of the lethal total. Whole turns are dropped exactly.
-                let edge = (2 * self.lethal_steps(hits) as i64 - 1) as u64;
-                let shift = quarter * (frequency.wrapping_mul(edge) % (4 * size as u64)) as f64;
-                *below -= weight * libm::exp(hits as f64 * decay) * libm::sin(hits as f64 * angle - shift);
+            // Whole turns are dropped exactly.
+            let shift = |edge: i64| quarter * (frequency.wrapping_mul(edge as u64) & (4 * size as u64 - 1)) as f64;
+            let strides = [0, 2].map(|more| times([re, im], turn(shift(fall.wrapping_add(more)))));
+            let (mut term, mut edge_before) = ([0.0; 2], 0i64);
+            let counting =
+                below.iter_mut().zip(&edges).zip(self.first..).take_while(|&(_, k)| k as f64 * decay > -TAIL);
+            for ((below, &edge), hits) in counting {
+                // Each term is one product away from the last. It is worked out afresh before rounding can build up.
+                let follows = !(hits - self.first).is_multiple_of(32);
+                let more = std::mem::replace(&mut edge_before, edge).wrapping_sub(edge).wrapping_sub(fall);
+                term = if follows && (more == 0 || more == 2) {
+                    times(term, strides[more as usize / 2])
+                } else {
+                    let size = libm::exp(hits as f64 * decay);
+                    turn(hits as f64 * angle - shift(edge)).map(|part| part * size)
+                };
+                *below -= weight * term[1];
                 work += 1;
             }
             limits::check(work as f64, 8 * limits::TOTALS, "the number of steps that this health takes", LOWER)?;
