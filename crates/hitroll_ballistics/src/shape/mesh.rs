@@ -37,7 +37,7 @@ struct Crossing {
     change: i32,
 }
 
-type Crossings = SmallVec<[Crossing; 64]>;
+type Crossings = SmallVec<Crossing, 64>;
 
 impl TriangleMesh {
     /// Each triangle is three indices into `vertices`. Vertices at one position count as one.

@@ -88,7 +88,7 @@ impl Tree {
 
     #[inline(always)]
     fn descend<S: Simd>(&self, simd: S, mut probe: Probe, visit: &mut dyn FnMut(Found) -> f64) {
-        let mut stack = SmallVec::<[(i32, f32); 96]>::new();
+        let mut stack = SmallVec::<(i32, f32), 96>::new();
         stack.push((0, 0.0));
         while let Some((child, entry)) = stack.pop() {
             if entry > probe.length * SLACK {
@@ -120,7 +120,7 @@ impl Tree {
 
     /// Visits each value whose box overlaps `region`.
     pub fn each_in(&self, region: &Aabb, mut visit: impl FnMut(u32)) {
-        let mut stack = SmallVec::<[&Node; 96]>::from_iter(self.nodes.first());
+        let mut stack = SmallVec::<&Node, 96>::from_iter(self.nodes.first());
         while let Some(node) = stack.pop() {
             for lane in (0..WIDTH).filter(|&lane| node.lane(lane).overlaps(region)) {
                 match node.children[lane] {
