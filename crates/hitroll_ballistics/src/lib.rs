@@ -10,6 +10,7 @@
 
 mod aabb;
 mod book;
+mod columns;
 mod damage;
 mod error;
 mod event;

@@ -15,7 +15,7 @@ impl Line {
     /// The line from one point toward another, and their distance, unless they coincide.
     #[inline(always)]
     pub fn between(from: DVec3, to: DVec3) -> Option<(Self, f64)> {
-        let length = from.distance(to);
+        let length = length(from - to);
         (length > 0.0 && length.is_finite())
             .then(|| (Self { origin: from, direction: (to - from) * length.recip() }, length))
     }
@@ -27,7 +27,7 @@ impl Line {
         Self { origin: first - direction * from, direction }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, t: f64) -> DVec3 {
         self.origin + self.direction * t
     }
@@ -37,6 +37,20 @@ impl Line {
     pub fn passes_within(&self, radius: f64) -> bool {
         self.origin.cross(self.direction).length_squared() <= radius * radius * self.direction.length_squared()
     }
+}
+
+/// The same figure as glam's, whose square root another crate's features can turn into a call. A call
+/// keeps a loop from running in SIMD lanes.
+#[inline(always)]
+fn length(vector: DVec3) -> f64 {
+    vector.length_squared().sqrt()
+}
+
+/// The vector at unit length, or `fallback` if it has no direction.
+#[inline(always)]
+pub(crate) fn unit_or(vector: DVec3, fallback: DVec3) -> DVec3 {
+    let scale = length(vector).recip();
+    if scale.is_finite() & (scale > 0.0) { vector * scale } else { fallback }
 }
 
 /// How far apart two surfaces near `point` may be and still touch: positions are `f32`, so faces

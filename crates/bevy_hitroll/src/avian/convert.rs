@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use avian3d::parry::shape::{self as parry, SharedShape, TypedShape};
 use bevy::prelude::*;
-use hitroll_ballistics::{Error, Pose, Shape};
+use hitroll_ballistics::{Error, Pose, Shape, TriangleMesh};
 
 use super::round::{self, SEGMENTS, capsule_between};
-use crate::{Thickness, level::welded_mesh};
+use crate::Thickness;
 
 /// The box that stands for a half-space. A deeper one would lose its surface to rounding.
 const HALF_SPACE: Vec3 = Vec3::new(200_000.0, 1024.0, 200_000.0);
@@ -93,7 +93,7 @@ impl Converter {
     }
 
     fn mesh(&mut self, vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Shape, Error> {
-        let mesh = Arc::new(welded_mesh(vertices, triangles)?);
+        let mesh = Arc::new(TriangleMesh::new(vertices, triangles)?);
         self.notes.lacks_thickness |= self.thickness.is_none() && !mesh.is_closed();
         Ok(Shape::Mesh { mesh, thickness: self.thickness.or(Some(Thickness::UNDECLARED.0)) })
     }

@@ -9,7 +9,6 @@ mod legend;
 mod review;
 mod role;
 mod settle;
-mod weld;
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 
@@ -19,7 +18,6 @@ pub use legend::Legend;
 pub(crate) use {
     review::{Offer, Review, mark},
     role::{Labels, Role},
-    weld::welded_mesh,
 };
 
 use crate::{GeometrySystems, Hitbox, SyncGeometry};

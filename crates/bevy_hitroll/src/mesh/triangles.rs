@@ -8,8 +8,6 @@ use bevy::{
 };
 use hitroll_ballistics::TriangleMesh;
 
-use crate::level::welded_mesh;
-
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Unusable {
     #[error("its vertices have gone to the renderer; give it `RenderAssetUsages::MAIN_WORLD` too")]
@@ -41,11 +39,11 @@ pub(super) fn triangles_of(mesh: &Mesh) -> Result<TriangleMesh, Unusable> {
         None => ((0..vertices.len() as u32).collect(), u32::MAX),
     };
     let built = match mesh.primitive_topology() {
-        PrimitiveTopology::TriangleList => welded_mesh(&vertices, indices.as_chunks().0),
+        PrimitiveTopology::TriangleList => TriangleMesh::new(&vertices, indices.as_chunks().0),
         PrimitiveTopology::TriangleStrip => {
             let strips = indices.split(|&index| index == restart).flat_map(|strip| strip.array_windows().enumerate());
             let wound = strips.map(|(place, &[a, b, c])| if place % 2 == 0 { [a, b, c] } else { [b, a, c] });
-            welded_mesh(&vertices, &wound.collect::<Vec<_>>())
+            TriangleMesh::new(&vertices, &wound.collect::<Vec<_>>())
         }
         other => return Err(Unusable::Topology(other)),
     };

@@ -3,11 +3,13 @@
 //! Each stage is a short loop whose turns do not depend on each other, so the processor overlaps
 //! their divisions and cache misses. A stage may keep too much, but never drops a real contact.
 
+use glam::DVec3;
+
 use super::{BATCH, Bullet, Flight};
 use crate::TriangleMesh;
 use crate::line::{Line, touch_tolerance};
 use crate::shape::Inside;
-use crate::space::{Form, MeshWave};
+use crate::space::{BoxWave, FixedBox, Form, MeshWave, Singles};
 use crate::tree::{Found, Probe, Wave};
 
 /// An object that a bullet's path comes near.
@@ -25,16 +27,24 @@ impl From<Found> for Candidate {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Screen {
-    probes: Vec<Probe>,
     wave: Wave,
+    boxes: BoxWave,
+    singles: Singles,
     meshes: MeshWave,
     near: Near,
 }
 
+/// The buffers mean nothing between steps, and a rollback should not pay to copy them.
+impl Clone for Screen {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 /// What each bullet of a batch comes near.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 struct Near {
     /// One bit for each bullet that needs a closer look.
     busy: [u64; BATCH / 64],
@@ -58,6 +68,15 @@ impl Near {
         self.links.push((candidate, earlier));
     }
 
+    /// Adds a solid that the bullet's line goes through, if it may do so in this step.
+    #[inline(always)]
+    fn add_inside(&mut self, bullet: usize, (line, from, to): (Line, f64, f64), found: Found, inside: Inside) {
+        let margin = margin(&line, to);
+        if (inside.entry < to + margin) & (inside.exit > from - margin) {
+            self.add(bullet, Candidate { found, inside: Some(inside) });
+        }
+    }
+
     #[inline]
     fn of(&self, bullet: usize) -> impl Iterator<Item = Candidate> {
         let mut link = self.heads[bullet];
@@ -71,7 +90,7 @@ impl Near {
 
 impl Flight<'_> {
     /// The line of a straight bullet, and the part of it that is flown in this step.
-    #[inline]
+    #[inline(always)]
     fn path(&self, bullet: &Bullet) -> (Line, f64, f64) {
         let (start, speed) = (bullet.leg_start(), f64::from(bullet.speed));
         let line = Line { origin: bullet.origin.as_dvec3(), direction: bullet.direction.as_dvec3() };
@@ -89,8 +108,10 @@ fn margin(line: &Line, to: f64) -> f64 {
 impl Screen {
     /// Returns a bit for each bullet that needs a closer look.
     pub fn run(&mut self, flight: &Flight, bullets: &[Bullet]) -> [u64; BATCH / 64] {
-        self.search(flight, bullets);
-        self.sift(flight, bullets);
+        self.load(flight, bullets);
+        self.sort_out(flight, bullets);
+        self.test_boxes(flight, bullets);
+        self.test_singles(flight, bullets);
         self.search_meshes(flight, bullets);
         self.near.busy
     }
@@ -101,33 +122,57 @@ impl Screen {
         self.near.of(bullet)
     }
 
-    fn search(&mut self, flight: &Flight, bullets: &[Bullet]) {
+    fn load(&mut self, flight: &Flight, bullets: &[Bullet]) {
         self.near.clear();
-        self.probes.clear();
-        self.probes.extend(bullets.iter().enumerate().map(|(index, bullet)| {
+        self.wave.load(bullets.iter().enumerate().map(|(index, bullet)| {
             let (line, from, to) = flight.path(bullet);
             let curves = bullet.straight == 0.0;
-            self.near.busy[index / 64] |= u64::from(curves || to >= bullet.straight.into()) << (index % 64);
+            if curves | (to >= bullet.straight.into()) {
+                self.near.busy[index / 64] |= 1 << (index % 64);
+            }
             if curves { Probe::NONE } else { Probe::along(&line, from, to) }
         }));
-        flight.space.search(&self.probes, &mut self.wave);
     }
 
-    fn sift(&mut self, flight: &Flight, bullets: &[Bullet]) {
-        for (index, found) in self.wave.found() {
-            let (bullet, object) = (&bullets[index], flight.space.object(found.value));
-            if !bullet.heeds(object) || self.meshes.defer(index, found.value, object) {
-                continue;
+    /// Hands each object that a bullet comes near to the stage for its kind.
+    fn sort_out(&mut self, flight: &Flight, bullets: &[Bullet]) {
+        flight.space.each_near(&mut self.wave, |index, found, object| {
+            let bullet = &bullets[index];
+            if bullet.heeds(object)
+                && !self.boxes.defer(index, found, object, [bullet.origin, bullet.direction])
+                && !self.meshes.defer(index, found.value, object)
+            {
+                self.singles.defer(index, found, object, flight.space);
             }
+        });
+    }
+
+    fn test_boxes(&mut self, flight: &Flight, bullets: &[Bullet]) {
+        self.boxes.drain(
+            #[inline(always)]
+            |solid: &FixedBox, [origin, direction]| {
+                let line = Line { origin: origin.as_dvec3(), direction: direction.as_dvec3() };
+                let Inside { entry, exit, normal } = solid.inside(&line)?;
+                Some([entry, exit, normal.x, normal.y, normal.z])
+            },
+            |index, found, [entry, exit, x, y, z]| {
+                let inside = Inside { entry, exit, normal: DVec3::new(x, y, z) };
+                self.near.add_inside(index, flight.path(&bullets[index]), found, inside);
+            },
+        );
+    }
+
+    fn test_singles(&mut self, flight: &Flight, bullets: &[Bullet]) {
+        self.singles.drain(flight.space, |index, found, object| {
+            let bullet = &bullets[index];
             let (line, from, to) = flight.path(bullet);
             let margin = margin(&line, to);
             match object.form {
                 Form::Fixed { ref pose, ref shape, .. } if shape.is_convex() => {
                     let pose = pose.exact();
-                    let Some(inside) = shape.convex_inside(&pose.line_to_local(&line)) else { continue };
-                    if (inside.entry < to + margin) & (inside.exit > from - margin) {
-                        let inside = Some(Inside { normal: pose.normal_to_parent(inside.normal), ..inside });
-                        self.near.add(index, Candidate { found, inside });
+                    if let Some(inside) = shape.convex_inside(&pose.line_to_local(&line)) {
+                        let inside = Inside { normal: pose.normal_to_parent(inside.normal), ..inside };
+                        self.near.add_inside(index, (line, from, to), found, inside);
                     }
                 }
                 // The index holds an actor's whole history, of which one bullet can meet little.
@@ -143,7 +188,7 @@ impl Screen {
                 }
                 _ => self.near.add(index, found.into()),
             }
-        }
+        });
     }
 
     /// Keeps a mesh for a bullet only if some triangle is near its path, or may enclose its muzzle.

@@ -26,6 +26,7 @@ pub(super) enum Faces {
 impl Faces {
     pub fn loose(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, Error> {
         check_count("triangles", triangles.len(), MAX_TRIANGLES)?;
+        let vertices = super::weld::weld(vertices);
         let corner = |index: u32| {
             let missing = || Error::range("a triangle's index", "below the number of vertices", index);
             vertices.get(index as usize).copied().ok_or_else(missing)

@@ -40,7 +40,7 @@ struct Crossing {
 type Crossings = SmallVec<Crossing, 64>;
 
 impl TriangleMesh {
-    /// Each triangle is three indices into `vertices`. Vertices at one position count as one.
+    /// Each triangle is three indices into `vertices`. Vertices that differ only by rounding count as one.
     pub fn new(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, Error> {
         Self::from_faces(Faces::loose(vertices, triangles)?)
     }

@@ -8,6 +8,7 @@ mod primitives;
 mod shells;
 mod span;
 mod triangle;
+mod weld;
 
 use std::sync::Arc;
 
@@ -210,13 +211,7 @@ impl Shape {
         match self {
             Self::Mesh { mesh, .. } => mesh.first_surface(line, limit),
             Self::Compound(compound) => compound.first_surface(line, limit),
-            _ => {
-                let inside = self.convex_inside(line)?;
-                (inside.exit > 0.0 && inside.entry <= limit).then(|| Surface {
-                    distance: inside.entry.max(0.0),
-                    normal: if inside.entry < 0.0 { DVec3::ZERO } else { inside.normal },
-                })
-            }
+            _ => self.convex_inside(line)?.first_surface(limit),
         }
     }
 
@@ -229,7 +224,7 @@ impl Shape {
     #[inline(always)]
     pub(crate) fn convex_inside(&self, line: &Line) -> Option<Inside> {
         let inside = match *self {
-            Self::Box { size } => primitives::cuboid(line, size.as_dvec3() / 2.0),
+            Self::Box { size } => return box_inside(line, size),
             Self::Sphere { radius } => primitives::sphere(line, radius.into()),
             Self::Capsule { radius, length } => primitives::capsule(line, radius.into(), f64::from(length) / 2.0),
             Self::Cylinder { radius, height } => primitives::cylinder(line, radius.into(), f64::from(height) / 2.0),
@@ -238,6 +233,12 @@ impl Shape {
         };
         inside.filter(Inside::has_length)
     }
+}
+
+/// The stretch of a whole local line that is inside a box.
+#[inline(always)]
+pub(crate) fn box_inside(line: &Line, size: Vec3) -> Option<Inside> {
+    primitives::cuboid(line, size.as_dvec3() / 2.0).filter(Inside::has_length)
 }
 
 impl From<&PartShape> for Shape {

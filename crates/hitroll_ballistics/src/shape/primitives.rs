@@ -15,7 +15,7 @@ pub(super) fn cuboid(line: &Line, half: DVec3) -> Option<Inside> {
     let entries = DVec3::new(x.0, y.0, z.0);
     let (entry, exit) = (entries.max_element(), DVec3::new(x.1, y.1, z.1).min_element());
     let faces = entries.cmpeq(DVec3::splat(entry));
-    let normal = DVec3::select(faces, DVec3::ONE.copysign(-line.direction), DVec3::ZERO);
+    let normal = DVec3::select(faces, line.direction.map(|along| 1f64.copysign(-along)), DVec3::ZERO);
     (entry < exit).then_some(Inside { entry, exit, normal })
 }
 

@@ -24,9 +24,16 @@ pub(crate) struct Inside {
 
 impl Inside {
     /// False for a graze, and for a line that stands still in the shape's space.
-    #[inline]
+    #[inline(always)]
     pub fn has_length(&self) -> bool {
-        self.exit - self.entry > NO_LENGTH && self.exit < 1e30
+        (self.exit - self.entry > NO_LENGTH) & (self.exit < 1e30)
+    }
+
+    /// Its first point from 0 to `limit`.
+    #[inline(always)]
+    pub fn first_surface(&self, limit: f64) -> Option<Surface> {
+        let normal = if self.entry < 0.0 { DVec3::ZERO } else { self.normal };
+        ((self.exit > 0.0) & (self.entry <= limit)).then_some(Surface { distance: self.entry.max(0.0), normal })
     }
 }
 

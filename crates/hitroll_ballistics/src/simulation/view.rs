@@ -28,11 +28,18 @@ pub struct BulletView<'a, P> {
     pub rotation: Quat,
     /// Metres along its path from the muzzle, or from where it was dropped.
     pub distance: f64,
+    /// When it was fired, on the simulation's clock; when it was last dropped, if it has no fuse.
+    pub fired_at: f64,
     /// What it is doing.
     pub state: BulletState,
 }
 
 impl<P> BulletView<'_, P> {
+    /// When its fuse runs out, on the simulation's clock.
+    pub fn explodes_at(&self) -> Option<f64> {
+        self.rules[self.ammo].fuse.map(|fuse| self.fired_at + fuse)
+    }
+
     /// Whether it can do no more harm: it has landed, and has no fuse.
     pub fn is_at_rest(&self) -> bool {
         self.state != BulletState::Flying && self.rules[self.ammo].fuse.is_none()
@@ -161,6 +168,7 @@ impl<P> Simulation<P> {
             velocity: Vec3::ZERO,
             rotation: Quat::IDENTITY,
             distance: bullet.distance.into(),
+            fired_at: identity.fired_at,
             state: if bullet.phase == Phase::Fired { BulletState::Flying } else { BulletState::Falling },
         }
     }

@@ -8,12 +8,11 @@ use crate::pose::ExactPose;
 use crate::tree::{Probe, Wave};
 use crate::{Shape, TriangleMesh};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct MeshWave {
     /// A mesh's slot in the high half, and a path's index in the low.
     pairs: Vec<u64>,
     paths: Vec<u32>,
-    probes: Vec<Probe>,
     wave: Wave,
 }
 
@@ -25,17 +24,14 @@ pub(crate) struct MeshSearch<'a> {
     pub pose: ExactPose,
     /// The paths that come near it.
     pub paths: &'a [u32],
-    probes: &'a mut Vec<Probe>,
     wave: &'a mut Wave,
 }
 
 impl MeshSearch<'_> {
     /// Finds the triangles whose boxes each probe meets. The probes are in the mesh's space.
-    pub fn run(&mut self, probes: impl Iterator<Item = Probe>) -> &Wave {
-        self.probes.clear();
-        self.probes.extend(probes);
-        self.wave.clear();
-        self.wave.search(self.mesh.tree(), self.probes);
+    pub fn run(&mut self, probes: impl ExactSizeIterator<Item = Probe>) -> &Wave {
+        self.wave.load(probes);
+        self.wave.search(self.mesh.tree());
         self.wave
     }
 }
@@ -53,7 +49,7 @@ impl MeshWave {
 
     /// Visits each mesh that has been deferred since the last call.
     pub fn drain(&mut self, space: &Space, mut visit: impl FnMut(&mut MeshSearch)) {
-        let Self { pairs, paths, probes, wave } = self;
+        let Self { pairs, paths, wave } = self;
         pairs.sort_unstable_by_key(|pair| (pair >> 32) as u32);
         for group in pairs.chunk_by(|a, b| a >> 32 == b >> 32) {
             let slot = (group[0] >> 32) as u32;
@@ -61,7 +57,7 @@ impl MeshWave {
             if let Form::Fixed { pose, shape: Shape::Mesh { mesh, .. }, .. } = &object.form {
                 paths.clear();
                 paths.extend(group.iter().map(|&pair| pair as u32));
-                visit(&mut MeshSearch { slot, object, mesh, pose: pose.exact(), paths, probes, wave });
+                visit(&mut MeshSearch { slot, object, mesh, pose: pose.exact(), paths, wave });
             }
         }
         pairs.clear();

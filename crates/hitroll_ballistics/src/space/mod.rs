@@ -1,29 +1,33 @@
 //! The world that bullets fly through.
 
+mod box_wave;
 mod frame;
 mod mesh_wave;
 mod movers;
 mod objects;
+mod posing;
 mod query;
 mod save;
+mod search;
 mod sweep;
 mod track;
 mod view;
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Error, check_count};
+use crate::error::Error;
 use crate::label::Labels;
-use crate::prefetch::prefetch;
-use crate::tree::{DynamicTree, LeafId, Probe, Tree, Wave};
-use crate::{Label, Layers, Motion, ObjectId, Pose, Shape, Target, slots};
-use frame::{Change, Frame, Part};
+use crate::tree::{DynamicTree, LeafId};
+use crate::{Label, Layers, ObjectId, Pose, Shape, Target, slots};
+pub(crate) use box_wave::{BoxWave, FixedBox};
+use frame::Frame;
 pub(crate) use mesh_wave::MeshWave;
 pub(crate) use movers::Coverage;
 use movers::Movers;
 pub use objects::{Actor, Hitbox, Solid};
 pub use query::{Filter, FirstHit, Objects, QueryScratch, Segment};
 pub(crate) use save::SavedSpace;
+pub(crate) use search::Singles;
 pub(crate) use sweep::{Course, PartInside};
 pub(crate) use track::NEWEST;
 use track::Track;
@@ -113,7 +117,7 @@ impl Space {
     pub fn insert_actor(&mut self, id: ObjectId, actor: Actor) -> Result<(), Error> {
         let pose = actor.pose.checked()?;
         self.check_hitboxes(&actor.hitboxes)?;
-        let parts = actor.hitboxes.iter().map(|hitbox| part(&mut self.labels, hitbox));
+        let parts = actor.hitboxes.iter().map(|hitbox| posing::part(&mut self.labels, hitbox));
         let frame = Frame::new(parts.collect::<Result<_, _>>()?);
         let slot = self.occupy(Target { id, tag: actor.tag }, Some(id), actor.layers, Label::FLESH);
         let born = if self.started { self.now } else { f64::MIN };
@@ -145,72 +149,6 @@ impl Space {
     pub fn set_layers(&mut self, id: ObjectId, layers: Layers) -> Result<(), Error> {
         let slot = self.slot(id)?;
         self.objects[slot as usize].layers = layers;
-        Ok(())
-    }
-
-    /// Says where a solid or an actor is, and at what scale, at the end of the next step.
-    #[inline]
-    pub fn set_pose(&mut self, id: ObjectId, pose: Pose, motion: Motion) -> Result<(), Error> {
-        let (slot, pose) = (self.slot(id)?, pose.checked()?);
-        let mover = match self.objects[slot as usize].form {
-            Form::Fixed { pose: old, .. } if old == pose => return Ok(()),
-            Form::Moving { mover } | Form::Actor { mover } => mover,
-            _ => self.set_moving(slot),
-        };
-        if motion == Motion::Teleport || self.movers.track(mover).last.pose != pose {
-            let key = self.movers.track_mut(mover).pending(self.now);
-            key.pose = pose;
-            if motion == Motion::Teleport {
-                key.arrival = motion;
-            }
-        }
-        Ok(())
-    }
-
-    /// Says where each of an actor's hitboxes is, relative to it, at the end of the next step.
-    pub fn pose_hitboxes(&mut self, id: ObjectId, poses: &[Pose]) -> Result<(), Error> {
-        let mover = self.actor_mover(id)?;
-        let parts = &self.movers.track(mover).frame.parts;
-        if parts.len() != poses.len() {
-            return Err(Error::PoseCount { hitboxes: parts.len(), poses: poses.len() });
-        }
-        if parts.iter().zip(poses).all(|(part, pose)| part.pose == *pose) {
-            return Ok(());
-        }
-        poses.iter().try_for_each(|pose| pose.checked().map(drop))?;
-        let frame = self.movers.track_mut(mover).pending_frame(self.now);
-        for (part, pose) in frame.parts.iter_mut().zip(poses) {
-            part.pose = pose.checked()?;
-        }
-        frame.measure();
-        Ok(())
-    }
-
-    /// Gives an actor other hitboxes. Rewound shots still meet the old ones.
-    ///
-    /// If the zones are the same as before, the hitboxes move smoothly and take their new shapes at
-    /// the end of the next step. Otherwise the new ones are there for the whole of it.
-    pub fn set_hitboxes(&mut self, id: ObjectId, hitboxes: &[Hitbox]) -> Result<(), Error> {
-        let mover = self.actor_mover(id)?;
-        self.check_hitboxes(hitboxes)?;
-        let frame = self.movers.track_mut(mover).pending_frame(self.now);
-        let mut change = if frame.parts.len() == hitboxes.len() { Change::Posed } else { Change::Replaced };
-        frame.parts.truncate(hitboxes.len());
-        for (index, hitbox) in hitboxes.iter().enumerate() {
-            let new = part(&mut self.labels, hitbox)?;
-            let Some(old) = frame.parts.get_mut(index) else {
-                frame.parts.push(new);
-                continue;
-            };
-            if old.name != new.name {
-                change = Change::Replaced;
-            } else if old.shape != new.shape {
-                change = change.max(Change::Reshaped);
-            }
-            *old = new;
-        }
-        frame.change = frame.change.max(change);
-        frame.measure();
         Ok(())
     }
 
@@ -246,30 +184,6 @@ impl Space {
         self.started = true;
     }
 
-    /// The trees whose values are objects' slots. One object may be found more than once.
-    #[inline]
-    pub(crate) fn trees(&self) -> [&Tree; 2] {
-        [self.fixed.tree(), self.movers.tree()]
-    }
-
-    /// Replaces what `wave` has found with what the probes come near, and starts to load it.
-    pub(crate) fn search(&self, probes: &[Probe], wave: &mut Wave) {
-        wave.clear();
-        wave.search(self.movers.tree(), probes);
-        let movers = wave.found().len();
-        wave.found().for_each(|(_, found)| prefetch(self.object(found.value)));
-        wave.search(self.fixed.tree(), probes);
-        wave.found().skip(movers).for_each(|(_, found)| prefetch(self.object(found.value)));
-        // In a crowd most are never looked at, and the rest are in the cache already.
-        for (_, found) in wave.found().take(movers.min(probes.len() / 4)) {
-            if let Form::Moving { mover } | Form::Actor { mover } = self.object(found.value).form {
-                let parts = &self.track(mover).frame.parts;
-                prefetch(self.track(mover));
-                prefetch(&parts[..parts.len().min(16)]);
-            }
-        }
-    }
-
     #[inline]
     pub(crate) fn object(&self, slot: u32) -> &Object {
         &self.objects[slot as usize]
@@ -294,18 +208,6 @@ impl Space {
         self.slots.get(&id).copied().ok_or(Error::UnknownObject(id))
     }
 
-    fn actor_mover(&self, id: ObjectId) -> Result<u32, Error> {
-        match self.object(self.slot(id)?).form {
-            Form::Actor { mover } => Ok(mover),
-            _ => Err(Error::NotAnActor(id)),
-        }
-    }
-
-    fn check_hitboxes(&mut self, hitboxes: &[Hitbox]) -> Result<(), Error> {
-        check_count("hitboxes on one actor", hitboxes.len(), MAX_HITBOXES)?;
-        hitboxes.iter().try_for_each(|hitbox| part(&mut self.labels, hitbox).map(drop))
-    }
-
     fn occupy(&mut self, target: Target, owner: Option<ObjectId>, layers: Layers, material: Label) -> u32 {
         self.remove(target.id);
         let object = Object { form: Form::Vacant, target, owner, layers, material };
@@ -318,26 +220,6 @@ impl Space {
         let leaf = self.fixed.insert(shape.local_bounds().placed(&pose).padded(), slot);
         self.objects[slot as usize].form = Form::Fixed { pose, shape, leaf };
     }
-
-    /// Gives a fixed solid a track, the first time that it moves.
-    #[cold]
-    fn set_moving(&mut self, slot: u32) -> u32 {
-        let object = &mut self.objects[slot as usize];
-        let Form::Fixed { pose, shape, leaf } = std::mem::replace(&mut object.form, Form::Vacant) else {
-            unreachable!("an id leads to an occupied slot, and moving objects have a track")
-        };
-        self.fixed.remove(leaf);
-        let frame = Frame::new(vec![Part::new(object.material, shape, Pose::IDENTITY)]);
-        let track = Track::new(pose, frame, self.now, f64::MIN);
-        let mover = self.movers.insert(track, slot, self.now);
-        object.form = Form::Moving { mover };
-        mover
-    }
-}
-
-fn part(labels: &mut Labels, hitbox: &Hitbox) -> Result<Part, Error> {
-    hitbox.shape.check()?;
-    Ok(Part::new(labels.add(&hitbox.zone)?, hitbox.shape.clone(), hitbox.pose.checked()?))
 }
 
 impl Object {

@@ -1,16 +1,13 @@
 //! Questions about straight lines through the world as it is now.
 
-use glam::{DVec3, Vec3, Vec3A};
+use glam::{DVec3, Vec3};
 
 use super::frame::each_near;
-use super::{Form, MeshWave, Object, Space};
-use crate::line::Line;
+use super::{BoxWave, FixedBox, Form, MeshWave, Object, Singles, Space};
+use crate::line::{Line, unit_or};
 use crate::shape::{NearestTriangle, Surface};
-use crate::tree::{Probe, Wave};
+use crate::tree::{MAX_PROBES, Probe, Wave};
 use crate::{Label, Layers, ObjectId, Target};
-
-/// Segments that are searched for together: enough to fill the processor, few enough for its cache.
-const BATCH: usize = 512;
 
 const NOWHERE: Line = Line { origin: DVec3::ZERO, direction: DVec3::ONE };
 
@@ -25,13 +22,14 @@ pub struct Segment {
 
 impl Segment {
     /// Its parameter runs from 0 to 1.
-    #[inline]
+    #[inline(always)]
     fn probe(&self) -> Probe {
-        let (from, offset) = (Vec3A::from(self.from), Vec3A::from(self.to - self.from));
-        if offset.is_finite() { Probe::new(from, offset, 1.0) } else { Probe::NONE }
+        let direction = self.to - self.from;
+        let finite = direction.x.is_finite() & direction.y.is_finite() & direction.z.is_finite();
+        if finite { Probe { origin: self.from, direction, length: 1.0 } } else { Probe::NONE }
     }
 
-    #[inline]
+    #[inline(always)]
     fn line(&self) -> Option<(Line, f64)> {
         Line::between(self.from.as_dvec3(), self.to.as_dvec3())
     }
@@ -91,12 +89,40 @@ pub struct FirstHit {
 }
 
 /// Buffers that [`Space::first_hits`] reuses, so that it need not allocate.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct QueryScratch {
-    probes: Vec<Probe>,
     wave: Wave,
+    boxes: BoxWave,
+    singles: Singles,
     meshes: MeshWave,
     triangles: Vec<NearestTriangle>,
+}
+
+/// Where a line meets a surface, as it is reported.
+#[derive(Clone, Copy)]
+struct Meeting {
+    distance: f64,
+    point: DVec3,
+    normal: DVec3,
+}
+
+impl Meeting {
+    /// The surface's normal is in world space.
+    #[inline(always)]
+    fn new(line: &Line, Surface { distance, normal }: Surface) -> Self {
+        Self { distance, point: line.at(distance), normal: unit_or(normal, -line.direction) }
+    }
+
+    /// Replaces `nearest` if this is nearer, or as near with a lower id.
+    #[inline(always)]
+    fn keep_if_nearer(self, nearest: &mut Option<FirstHit>, object: &Object, part: u16, name: Label) {
+        let distance = self.distance as f32;
+        if nearest.as_ref().is_none_or(|old| (distance, object.target.id) < (old.distance, old.target.id)) {
+            let (point, normal) = (self.point.as_vec3(), self.normal.as_vec3());
+            let hitbox = object.is_actor().then_some(part);
+            *nearest = Some(FirstHit { target: object.target, hitbox, name, distance, point, normal });
+        }
+    }
 }
 
 impl Space {
@@ -110,7 +136,10 @@ impl Space {
         for tree in self.trees() {
             let probe = Probe::along(&line, 0.0, reach(nearest.as_ref(), length));
             tree.nearest_first(&probe, &mut |found| {
-                self.offer(self.object(found.value), &line, length, filter, &mut nearest);
+                let object = self.object(found.value);
+                if filter.admits(object) {
+                    self.offer(object, &line, length, &mut nearest);
+                }
                 reach(nearest.as_ref(), length)
             });
         }
@@ -127,44 +156,72 @@ impl Space {
         hits: &mut Vec<Option<FirstHit>>,
     ) {
         hits.clear();
-        hits.resize(segments.len(), None);
-        let QueryScratch { probes, wave, meshes, triangles } = scratch;
-        for (segments, hits) in segments.chunks(BATCH).zip(hits.chunks_mut(BATCH)) {
-            probes.clear();
-            probes.extend(segments.iter().map(Segment::probe));
-            self.search(probes, wave);
-            for (index, found) in wave.found() {
-                let object = self.object(found.value);
-                if !meshes.defer(index, found.value, object)
-                    && let Some((line, length)) = segments[index].line()
-                    && f64::from(found.entry) * length <= reach(hits[index].as_ref(), length)
+        hits.reserve(segments.len());
+        for segments in segments.chunks(MAX_PROBES) {
+            let first = hits.len();
+            hits.resize(first + segments.len(), None);
+            let hits = &mut hits[first..];
+            let QueryScratch { wave, boxes, singles, meshes, .. } = scratch;
+            wave.load(segments.iter().map(Segment::probe));
+            self.each_near(wave, |index, found, object| {
+                let Segment { from, to } = segments[index];
+                if filter.admits(object)
+                    && !boxes.defer(index, found, object, [from, to])
+                    && !meshes.defer(index, found.value, object)
                 {
-                    self.offer(object, &line, length, filter, &mut hits[index]);
-                }
-            }
-            meshes.drain(self, |search| {
-                let (object, mesh, pose, paths) = (search.object, search.mesh, search.pose, search.paths);
-                if !filter.admits(object) {
-                    return;
-                }
-                triangles.clear();
-                triangles.extend(paths.iter().map(|&index| {
-                    let (line, length) = segments[index as usize].line().unwrap_or((NOWHERE, -1.0));
-                    NearestTriangle::new(pose.line_to_local(&line), reach(hits[index as usize].as_ref(), length))
-                }));
-                for (path, found) in search.run(triangles.iter().map(NearestTriangle::probe)).found() {
-                    triangles[path].offer(mesh, found);
-                }
-                for (nearest, &index) in triangles.iter().zip(paths) {
-                    if let Some(surface) = nearest.surface(mesh)
-                        && let Some((line, _)) = segments[index as usize].line()
-                    {
-                        let surface = Surface { normal: pose.normal_to_parent(surface.normal), ..surface };
-                        keep_nearer(&mut hits[index as usize], object, &line, (surface, 0, object.material));
-                    }
+                    singles.defer(index, found, object, self);
                 }
             });
+            self.offer_boxes(boxes, hits);
+            singles.drain(self, |index, found, object| {
+                if let Some((line, length)) = segments[index].line()
+                    && f64::from(found.entry) * length <= reach(hits[index].as_ref(), length)
+                {
+                    self.offer(object, &line, length, &mut hits[index]);
+                }
+            });
+            self.offer_meshes(segments, scratch, hits);
         }
+    }
+
+    fn offer_boxes(&self, boxes: &mut BoxWave, hits: &mut [Option<FirstHit>]) {
+        boxes.drain(
+            #[inline(always)]
+            |solid: &FixedBox, [from, to]| {
+                let (line, length) = Segment { from, to }.line()?;
+                let Meeting { distance, point, normal } =
+                    Meeting::new(&line, solid.inside(&line)?.first_surface(length)?);
+                Some([distance, point.x, point.y, point.z, normal.x, normal.y, normal.z])
+            },
+            |index, found, figures| {
+                let (point, normal) = (DVec3::from_slice(&figures[1..]), DVec3::from_slice(&figures[4..]));
+                let (meeting, object) = (Meeting { distance: figures[0], point, normal }, self.object(found.value));
+                meeting.keep_if_nearer(&mut hits[index], object, 0, object.material);
+            },
+        );
+    }
+
+    fn offer_meshes(&self, segments: &[Segment], scratch: &mut QueryScratch, hits: &mut [Option<FirstHit>]) {
+        let QueryScratch { meshes, triangles, .. } = scratch;
+        meshes.drain(self, |search| {
+            let (object, mesh, pose, paths) = (search.object, search.mesh, search.pose, search.paths);
+            triangles.clear();
+            triangles.extend(paths.iter().map(|&index| {
+                let (line, length) = segments[index as usize].line().unwrap_or((NOWHERE, -1.0));
+                NearestTriangle::new(pose.line_to_local(&line), reach(hits[index as usize].as_ref(), length))
+            }));
+            for (path, found) in search.run(triangles.iter().map(NearestTriangle::probe)).found() {
+                triangles[path].offer(mesh, found);
+            }
+            for (nearest, &index) in triangles.iter().zip(paths) {
+                if let Some(surface) = nearest.surface(mesh)
+                    && let Some((line, _)) = segments[index as usize].line()
+                {
+                    let surface = Surface { normal: pose.normal_to_parent(surface.normal), ..surface };
+                    Meeting::new(&line, surface).keep_if_nearer(&mut hits[index as usize], object, 0, object.material);
+                }
+            }
+        });
     }
 
     /// The actors with a hitbox on a segment, nearest first, whatever solids are in the way.
@@ -173,8 +230,10 @@ impl Space {
         let filter = Filter { objects: Objects::Actors, ..*filter };
         let mut hits = Vec::new();
         self.movers.tree().each_on(&Probe::along(&line, 0.0, length), |found| {
-            let mut hit = None;
-            self.offer(self.object(found.value), &line, length, &filter, &mut hit);
+            let (object, mut hit) = (self.object(found.value), None);
+            if filter.admits(object) {
+                self.offer(object, &line, length, &mut hit);
+            }
             hits.extend(hit);
         });
         hits.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.target.id.cmp(&b.target.id)));
@@ -183,10 +242,7 @@ impl Space {
     }
 
     #[inline(always)]
-    fn offer(&self, object: &Object, line: &Line, length: f64, filter: &Filter, nearest: &mut Option<FirstHit>) {
-        if !filter.admits(object) {
-            return;
-        }
+    fn offer(&self, object: &Object, line: &Line, length: f64, nearest: &mut Option<FirstHit>) {
         let limit = reach(nearest.as_ref(), length);
         let found = match object.form {
             Form::Fixed { ref pose, ref shape, .. } => {
@@ -198,8 +254,8 @@ impl Space {
             Form::Moving { mover } | Form::Actor { mover } => self.nearest_part(mover, line, limit),
             Form::Vacant => None,
         };
-        if let Some(found) = found {
-            keep_nearer(nearest, object, line, found);
+        if let Some((surface, part, name)) = found {
+            Meeting::new(line, surface).keep_if_nearer(nearest, object, part, name);
         }
     }
 
@@ -225,27 +281,6 @@ impl Space {
         nearest.map(|(normal, part, name)| {
             (Surface { distance: limit, normal: root.normal_to_parent(normal) }, part, name)
         })
-    }
-}
-
-/// Replaces `nearest` if the object's surface is nearer, or as near with a lower id.
-#[inline(always)]
-fn keep_nearer(
-    nearest: &mut Option<FirstHit>,
-    object: &Object,
-    line: &Line,
-    (surface, part, name): (Surface, u16, Label),
-) {
-    let distance = surface.distance as f32;
-    if nearest.as_ref().is_none_or(|old| (distance, object.target.id) < (old.distance, old.target.id)) {
-        *nearest = Some(FirstHit {
-            target: object.target,
-            hitbox: object.is_actor().then_some(part),
-            name,
-            distance,
-            point: line.at(surface.distance).as_vec3(),
-            normal: surface.normal.normalize_or(-line.direction).as_vec3(),
-        });
     }
 }
 

@@ -1,7 +1,7 @@
 //! A tree that is edited in place, and rebuilt only once the edits have cost more than a rebuild.
 
 use super::build::Builder;
-use super::{Node, Tree, WIDTH};
+use super::{Node, Shortcuts, Tree, WIDTH};
 use crate::aabb::Aabb;
 
 /// Searches slow down as nodes swell. This much swelling, summed over commits, buys a rebuild.
@@ -10,6 +10,10 @@ const DEBT_LIMIT: f32 = 4.0;
 const MAX_SWELLING: f32 = 64.0;
 /// An insertion deeper than this counts as several edits.
 const USUAL_DEPTH: usize = 10;
+/// Cells are then about as wide as a bullet's step, at the usual spacing of walls.
+const CELLS_A_NODE: f32 = 1.5;
+/// Any edit undoes the shortcuts. This many recent paths for each node pay for making them again.
+const PATHS_A_NODE: usize = 48;
 
 /// A handle to one box in a [`DynamicTree`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,9 +95,26 @@ impl DynamicTree {
     }
 
     pub fn commit(&mut self) {
-        if !std::mem::take(&mut self.changed) {
-            return;
+        let changed = self.changed;
+        if changed {
+            self.apply_edits();
         }
+        let traffic = self.tree.traffic.0.get_mut();
+        let busy = *traffic >= self.links.len() * PATHS_A_NODE;
+        // Halved at each change, it stands for the paths that come between one change and the next.
+        *traffic >>= u32::from(changed);
+        if busy && self.tree.shortcuts.is_none() {
+            self.add_shortcuts();
+        }
+    }
+
+    fn add_shortcuts(&mut self) {
+        self.tree.shortcuts = Shortcuts::build(&mut self.tree.nodes, CELLS_A_NODE);
+    }
+
+    fn apply_edits(&mut self) {
+        self.tree.shortcuts = None;
+        self.tree.nodes.truncate(self.links.len());
         let edit_limit = (self.leaves.len() - self.free.len()) / 4;
         while self.edits <= edit_limit
             && !self.tree.nodes.is_empty()
@@ -105,6 +126,7 @@ impl DynamicTree {
         }
         if self.edits > edit_limit || self.debt > DEBT_LIMIT || !self.waiting.is_empty() {
             self.rebuild();
+            self.add_shortcuts();
         } else {
             self.refit();
         }
@@ -114,6 +136,7 @@ impl DynamicTree {
     #[inline]
     fn set_lane(&mut self, node: usize, lane: usize, bounds: &Aabb) {
         self.tree.nodes[node].set_lane(lane, bounds);
+        self.tree.shortcuts = None;
         self.dirty[node / 64] |= 1 << (node % 64);
         self.changed = true;
     }
@@ -196,7 +219,7 @@ impl DynamicTree {
         self.builder.build(live.map(|(leaf, index)| (leaf.bounds, index)), &mut self.tree.nodes);
         let count = self.tree.nodes.len();
         self.links.clear();
-        self.links.reserve(self.tree.nodes.capacity());
+        self.links.reserve(self.leaves.len() / 3 + 1);
         self.links.resize(count, Link::default());
         for index in 0..count {
             for lane in 0..WIDTH {
@@ -213,7 +236,7 @@ impl DynamicTree {
             }
         }
         self.dirty.clear();
-        self.dirty.reserve(self.tree.nodes.capacity().div_ceil(64));
+        self.dirty.reserve(self.links.capacity().div_ceil(64));
         self.dirty.resize(count.div_ceil(64), 0);
         self.waiting.clear();
         (self.edits, self.swelling, self.debt) = (0, 0.0, 0.0);

@@ -5,14 +5,21 @@
 
 mod build;
 mod dynamic;
+mod loaded;
+mod probe;
 mod search;
+mod shortcuts;
 mod wave;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::Vec3A;
 
 use crate::aabb::Aabb;
 pub(crate) use dynamic::{DynamicTree, LeafId};
-pub(crate) use search::{Found, Probe};
+pub(crate) use loaded::MAX_PROBES;
+pub(crate) use probe::{Found, Probe};
+use shortcuts::Shortcuts;
 pub(crate) use wave::Wave;
 
 const WIDTH: usize = 8;
@@ -57,14 +64,31 @@ impl Node {
 /// Boxes that each carry a number. The root is node 0, and parents come before their children.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tree {
+    /// The tree's own nodes, and then those of its shortcuts.
     nodes: Vec<Node>,
+    shortcuts: Option<Shortcuts>,
+    traffic: Traffic,
+}
+
+/// How many paths have been searched for lately. It has a cache line to itself, since threads write to it.
+#[derive(Debug, Default)]
+#[repr(align(64))]
+struct Traffic(AtomicUsize);
+
+impl Clone for Traffic {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Ordering::Relaxed).into())
+    }
 }
 
 impl Tree {
     /// A tree whose values are the boxes' positions in the sequence.
     pub fn of(boxes: impl Iterator<Item = Aabb>) -> Self {
+        /// A mesh's triangles are much smaller than the paths that meet them.
+        const CELLS_A_NODE: f32 = 0.125;
         let mut tree = Self::default();
         build::Builder::default().build(boxes.zip(0..), &mut tree.nodes);
+        tree.shortcuts = Shortcuts::build(&mut tree.nodes, CELLS_A_NODE);
         tree.nodes.shrink_to_fit();
         tree
     }

@@ -5,7 +5,7 @@ use glam::Vec3A;
 use hitroll::AttackId;
 use hitroll::random::Stream;
 
-use super::{DynamicTree, Probe, Tree, Wave};
+use super::{DynamicTree, MAX_PROBES, Probe, Tree, Wave};
 use crate::aabb::Aabb;
 use crate::line::Line;
 
@@ -52,7 +52,8 @@ fn every_search_finds_what_a_scan_finds_through_any_edits() {
         tree.tree().each_on(&probe, |found| assert!(searches[0].insert(found.value)));
         for level in [Level::baseline(), Level::new()] {
             let mut wave = Wave::default();
-            wave.search_at(level, tree.tree(), &[Probe::NONE, probe]);
+            wave.load([Probe::NONE, probe].into_iter());
+            wave.search_at(level, tree.tree());
             assert!(wave.found().all(|(probe, _)| probe == 1));
             searches.push(wave.found().map(|(_, found)| found.value).collect());
         }
@@ -60,6 +61,64 @@ fn every_search_finds_what_a_scan_finds_through_any_edits() {
         met += scan(0.0).len();
     }
     assert!(met > 50, "the paths met only {met} boxes");
+}
+
+fn found_on(tree: &Tree, probe: Probe) -> BTreeSet<u32> {
+    let (mut wave, mut alone) = (Wave::default(), BTreeSet::new());
+    wave.load([probe].into_iter());
+    wave.search(tree);
+    tree.each_on(&probe, |found| assert!(alone.insert(found.value)));
+    assert_eq!(wave.found().map(|(_, found)| found.value).collect::<BTreeSet<_>>(), alone);
+    alone
+}
+
+#[test]
+fn a_shortcut_finds_what_a_scan_finds_at_any_length_and_past_the_edge() {
+    let mut random = stream();
+    for far in [0.0, 50_000.0] {
+        let flat = Vec3A::new(1.0, 0.02, 0.5);
+        let scatter = |_| Aabb::around(point(&mut random, 200.0) * flat + far, point(&mut random, 2.0));
+        let boxes: Vec<_> = (0..1500).map(scatter).collect();
+        let mut tree = DynamicTree::default();
+        (0..).zip(&boxes).for_each(|(value, bounds)| _ = tree.insert(bounds.padded(), value));
+        tree.commit();
+        let (mut met, mut cut_short) = (0, 0);
+        for round in 0..600 {
+            let from = point(&mut random, 230.0) * flat + far - Vec3A::new(15.0, 0.0, 7.0);
+            let reach = [2.0, 10.0, 30.0, 90.0][round % 4];
+            let to = from + (point(&mut random, 2.0) - 1.0) * flat.with_z(1.0) * reach;
+            let (line, length) = Line::between(from.as_dvec3(), to.as_dvec3()).unwrap();
+            let probe = Probe::along(&line, 0.0, length);
+            let found = found_on(tree.tree(), probe);
+            for (value, _) in (0..).zip(&boxes).filter(|(_, bounds)| bounds.clip(&line, 0.0, length).is_some()) {
+                assert!(found.contains(&value), "path {round} missed box {value}");
+                met += 1;
+            }
+            cut_short += usize::from(tree.tree().shortcuts.unwrap().start(&probe) != 0);
+        }
+        assert!(met > 200 && cut_short > 300, "{met} boxes were met, and {cut_short} paths took a shortcut");
+    }
+}
+
+#[test]
+fn shortcuts_go_with_an_edit_and_come_back_with_traffic() {
+    let mut random = stream();
+    let mut tree = DynamicTree::default();
+    let leaves: Vec<_> = (0..400).map(|value| tree.insert(small_box(&mut random), value)).collect();
+    tree.commit();
+    let moved = Aabb::around(Vec3A::new(20.0, 60.0, 20.0), Vec3A::ONE);
+    tree.update(leaves[7], moved);
+    tree.commit();
+    let probe = Probe { origin: moved.centre().into(), direction: glam::Vec3::Y, length: f32::INFINITY };
+    assert!(tree.tree().shortcuts.is_none());
+    assert_eq!(found_on(tree.tree(), probe), [7].into());
+
+    let mut wave = Wave::default();
+    wave.load(std::iter::repeat_n(probe, MAX_PROBES));
+    (0..20).for_each(|_| wave.search(tree.tree()));
+    tree.commit();
+    assert_ne!(tree.tree().shortcuts.unwrap().start(&probe), 0);
+    assert_eq!(found_on(tree.tree(), probe), [7].into());
 }
 
 fn depth(tree: &Tree, node: usize) -> usize {

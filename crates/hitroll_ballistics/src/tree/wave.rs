@@ -4,15 +4,21 @@
 //! waiting for memory. Here all paths share one queue of (path, node) pairs. Each pair costs the
 //! same straight run of instructions, and the processor overlaps the loads of many.
 
+use std::sync::atomic::Ordering;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use super::loaded::Loaded;
 use super::{Found, Ints, Probe, Tree, WIDTH};
+use crate::prefetch::prefetch;
 
 /// Pairs that are taken from the queue between checks that the outputs have room.
 const BURST: usize = 256;
+/// Pairs between asking for a node and testing it.
+const AHEAD: usize = 16;
 
 /// Parallel lists that are written a whole vector at a time, so they keep spare room.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 struct Pairs {
     probes: Vec<i32>,
     children: Vec<i32>,
@@ -34,15 +40,19 @@ impl Pairs {
 }
 
 /// The buffers and results of a search for many probes.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Wave {
+    probes: Box<Loaded>,
     level: Pairs,
     next: Pairs,
     found: Pairs,
 }
 
 impl Wave {
-    pub fn clear(&mut self) {
+    /// Starts over with at most [`MAX_PROBES`](super::MAX_PROBES) probes.
+    #[inline(always)]
+    pub fn load(&mut self, probes: impl ExactSizeIterator<Item = Probe>) {
+        dispatch!(Level::new(), _ => self.probes.fill(probes));
         self.found.len = 0;
     }
 
@@ -55,19 +65,24 @@ impl Wave {
     }
 
     /// Adds to [`Wave::found`].
-    pub fn search(&mut self, tree: &Tree, probes: &[Probe]) {
-        self.search_at(Level::new(), tree, probes);
+    pub fn search(&mut self, tree: &Tree) {
+        self.search_at(Level::new(), tree);
     }
 
-    pub(super) fn search_at(&mut self, level: Level, tree: &Tree, probes: &[Probe]) {
+    pub(super) fn search_at(&mut self, level: Level, tree: &Tree) {
         if tree.nodes.is_empty() {
             return;
         }
+        let (probes, count) = (&*self.probes, self.probes.len());
+        tree.traffic.0.fetch_add(count, Ordering::Relaxed);
         self.level.len = 0;
-        self.level.make_room(probes.len());
-        self.level.len = probes.len();
-        self.level.children[..probes.len()].fill(0);
-        for (slot, index) in self.level.probes[..probes.len()].iter_mut().zip(0..) {
+        self.level.make_room(count);
+        self.level.len = count;
+        match tree.shortcuts {
+            Some(shortcuts) => dispatch!(level, _ => probes.starts(shortcuts, &mut self.level.children)),
+            None => self.level.children[..count].fill(0),
+        }
+        for (slot, index) in self.level.probes[..count].iter_mut().zip(0..) {
             *slot = index;
         }
         while self.level.len > 0 {
@@ -88,7 +103,7 @@ impl Wave {
 fn advance<S: Simd>(
     simd: S,
     tree: &Tree,
-    probes: &[Probe],
+    probes: &Loaded,
     pairs: (&[i32], &[i32]),
     next: &mut Pairs,
     found: &mut Pairs,
@@ -101,9 +116,13 @@ fn advance<S: Simd>(
     let found_children = &mut found.children[found.len..][..room];
     let found_entries = &mut found.entries[found.len..][..room];
     let (mut inner_count, mut leaf_count) = (0, 0);
+    let mut later = pairs.1.get(AHEAD..).unwrap_or_default().iter();
     for (&probe, &node) in pairs.0.iter().zip(pairs.1) {
+        if let Some(node) = later.next().and_then(|&node| nodes.get(node as usize)) {
+            prefetch(node);
+        }
         let node = &nodes[node as usize];
-        let (near, met) = probes[probe as usize].test(simd, node);
+        let (near, met) = probes.slabs(probe as usize).test(simd, node);
         let children = Ints::load_array_ref(simd, &node.children);
         let (inner, leaves) = (met & children.simd_gt(0), met & children.simd_lt(0));
         let probe = Ints::splat(simd, probe);

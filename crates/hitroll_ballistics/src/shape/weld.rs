@@ -1,7 +1,6 @@
 //! Closes the seams of a mesh whose vertices were worked out twice, such as at 0 and at 360 degrees.
 
-use bevy::prelude::*;
-use hitroll_ballistics::{Error, TriangleMesh};
+use glam::Vec3;
 
 /// Of the greatest coordinate: several steps of an `f32`.
 const ROUNDING: f32 = 1e-6;
@@ -12,8 +11,8 @@ const SKEW: Vec3 = Vec3::new(0.523_1, 0.687_3, 0.503_98);
 /// Keeps the time linear even if they do.
 const MOST_NEIGHBOURS: usize = 32;
 
-/// A mesh in which vertices that differ only by rounding are one.
-pub(crate) fn welded_mesh(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<TriangleMesh, Error> {
+/// The same vertices, with those that differ only by rounding put at one position.
+pub(super) fn weld(vertices: &[Vec3]) -> Vec<Vec3> {
     let greatest = vertices.iter().fold(0.0, |greatest, vertex| vertex.abs().max_element().max(greatest));
     let seam = (greatest * ROUNDING).min(WIDEST_SEAM);
     let mut order: Vec<(f32, u32)> = vertices.iter().map(|vertex| vertex.dot(SKEW)).zip(0..).collect();
@@ -28,5 +27,5 @@ pub(crate) fn welded_mesh(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<T
             None => kept.push((along, *vertex)),
         }
     }
-    TriangleMesh::new(&welded, triangles)
+    welded
 }

@@ -1,0 +1,131 @@
+//! Tests many paths against boxes, several at a time.
+//!
+//! Most of a level is boxes, and the exact test of one is a long chain of divisions. Laid out in
+//! columns, the same arithmetic runs in SIMD lanes, and gives the same bits as it does alone.
+
+use fearless_simd::{Level, dispatch};
+use glam::{DQuat, Vec3};
+
+use super::{Form, Object};
+use crate::Shape;
+use crate::columns::{row, set_row};
+use crate::line::Line;
+use crate::pose::ExactPose;
+use crate::shape::{Inside, box_inside};
+use crate::tree::Found;
+
+const LANES: usize = 32;
+
+#[derive(Debug, Default)]
+struct Block {
+    translations: [[f32; LANES]; 3],
+    rotations: [[f32; LANES]; 4],
+    scales: [[f32; LANES]; 3],
+    sizes: [[f32; LANES]; 3],
+    paths: [[[f32; LANES]; 3]; 2],
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct BoxWave {
+    blocks: Vec<Block>,
+    /// A path's index, and the box that it comes near.
+    pairs: Vec<(usize, Found)>,
+}
+
+/// A box that has never moved.
+pub(crate) struct FixedBox {
+    pose: ExactPose,
+    size: Vec3,
+}
+
+impl FixedBox {
+    /// The normal is in world space.
+    #[inline(always)]
+    pub fn inside(&self, line: &Line) -> Option<Inside> {
+        let inside = box_inside(&self.pose.line_to_local(line), self.size)?;
+        Some(Inside { normal: self.pose.normal_to_parent(inside.normal), ..inside })
+    }
+}
+
+impl Block {
+    #[inline(always)]
+    fn fixed_box(&self, lane: usize) -> FixedBox {
+        let [x, y, z, w] = row(&self.rotations, lane);
+        let pose = ExactPose {
+            translation: Vec3::from(row(&self.translations, lane)).as_dvec3(),
+            // Not by way of `Quat`, which is itself a SIMD type and would keep the loop scalar.
+            rotation: DQuat::from_xyzw(x.into(), y.into(), z.into(), w.into()),
+            scale: Vec3::from(row(&self.scales, lane)).as_dvec3(),
+        };
+        FixedBox { pose, size: row(&self.sizes, lane).into() }
+    }
+}
+
+impl BoxWave {
+    /// Takes the pair if its object is a box that has never moved, and returns whether it did. `path`
+    /// is any two vectors from which the test can work out the line.
+    #[inline(always)]
+    pub fn defer(&mut self, index: usize, found: Found, object: &Object, path: [Vec3; 2]) -> bool {
+        let Form::Fixed { ref pose, shape: Shape::Box { size }, .. } = object.form else { return false };
+        let (block, lane) = (self.pairs.len() / LANES, self.pairs.len() % LANES);
+        if block == self.blocks.len() {
+            self.grow();
+        }
+        let block = &mut self.blocks[block];
+        set_row(&mut block.translations, lane, pose.translation.to_array());
+        set_row(&mut block.rotations, lane, pose.rotation.to_array());
+        set_row(&mut block.scales, lane, pose.scale.to_array());
+        set_row(&mut block.sizes, lane, size.to_array());
+        set_row(&mut block.paths[0], lane, path[0].to_array());
+        set_row(&mut block.paths[1], lane, path[1].to_array());
+        self.pairs.push((index, found));
+        true
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.blocks.resize_with(self.blocks.len() * 2 + 4, Block::default);
+        self.pairs.reserve(self.blocks.len() * LANES);
+    }
+
+    /// Tests each pair that has been deferred since the last call, and visits those that give figures.
+    /// `test` must be plain arithmetic that is always inlined.
+    #[inline(always)]
+    pub fn drain<const N: usize>(
+        &mut self,
+        test: impl Fn(&FixedBox, [Vec3; 2]) -> Option<[f64; N]>,
+        mut visit: impl FnMut(usize, Found, [f64; N]),
+    ) {
+        let level = Level::new();
+        let mut figures = [[0.0; LANES]; N];
+        for (block, pairs) in self.blocks.iter().zip(self.pairs.chunks(LANES)) {
+            let mut met = dispatch!(level, _ => test_block(block, pairs.len(), &test, &mut figures));
+            met &= (1 << pairs.len()) - 1;
+            while met != 0 {
+                let lane = met.trailing_zeros() as usize % LANES;
+                met &= met - 1;
+                visit(pairs[lane].0, pairs[lane].1, row(&figures, lane));
+            }
+        }
+        self.pairs.clear();
+    }
+}
+
+/// Returns a bit for each lane that gave figures. Lanes past `len` hold stale pairs.
+#[inline(always)]
+fn test_block<const N: usize>(
+    block: &Block,
+    len: usize,
+    test: &impl Fn(&FixedBox, [Vec3; 2]) -> Option<[f64; N]>,
+    figures: &mut [[f64; LANES]; N],
+) -> u64 {
+    let mut met = 0;
+    // Whole vectors, since a remainder would be done one by one.
+    for lane in 0..len.next_multiple_of(8).min(LANES) {
+        let path = [row(&block.paths[0], lane).into(), row(&block.paths[1], lane).into()];
+        let result = test(&block.fixed_box(lane), path);
+        met |= u64::from(result.is_some()) << lane;
+        set_row(figures, lane, result.unwrap_or([0.0; N]));
+    }
+    met
+}
