@@ -33,7 +33,7 @@ pub fn app(rules: RuleSet, key: Key) -> App {
                 InterpolationTarget::to_clients(NetworkTarget::All),
             ));
         })
-        .add_observer(|link: On<Add, LinkOf>, mut commands: Commands| {
+        .add_observer(|link: On<Add<LinkOf>>, mut commands: Commands| {
             commands.entity(link.entity).insert(ReplicationSender);
         });
     app

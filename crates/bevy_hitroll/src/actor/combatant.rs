@@ -81,7 +81,7 @@ fn rename(mut world: DeferredWorld, context: HookContext) {
 
 /// One that was spawned disabled, as in a pool, has missed its turn for an id.
 pub(crate) fn welcome_enabled(
-    enabled: On<Remove, Disabled>,
+    enabled: On<Remove<Disabled>>,
     combatants: Query<(), (With<Combatant>, Allow<Disabled>)>,
     mut ids: ResMut<Ids>,
 ) {

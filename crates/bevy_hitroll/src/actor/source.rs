@@ -59,7 +59,7 @@ fn feed_changed<C: StatSource>(mut sources: Query<(&C, &mut FedStats), Changed<C
     }
 }
 
-fn feed_inserted<C: StatSource>(inserted: On<Insert, C>, sources: Query<&C>, mut commands: Commands) {
+fn feed_inserted<C: StatSource>(inserted: On<Insert<C>>, sources: Query<&C>, mut commands: Commands) {
     let Ok(source) = sources.get(inserted.entity) else { return };
     let mut stats = Stats::default();
     source.stats(&mut stats);
@@ -68,7 +68,7 @@ fn feed_inserted<C: StatSource>(inserted: On<Insert, C>, sources: Query<&C>, mut
     });
 }
 
-fn forget<C: StatSource>(removed: On<Remove, C>, mut fed: Query<&mut FedStats>) {
+fn forget<C: StatSource>(removed: On<Remove<C>>, mut fed: Query<&mut FedStats>) {
     if let Ok(mut fed) = fed.get_mut(removed.entity) {
         fed.entry::<C>().clear();
     }

@@ -32,6 +32,6 @@ pub(crate) fn plugin(app: &mut App, flight: InternedScheduleLabel) {
         .add_systems(SyncGeometry, (notice, colliders::offer.in_set(LevelSystems::OfferColliders)))
         .add_systems(flight, push::push_bodies.after(HitrollSystems::Resolve).before(HitrollSystems::Apply))
         .add_systems(Last, shapes::forget_unused.run_if(on_real_timer(Duration::from_secs(1))))
-        .add_observer(mark::<Insert, (CollisionLayers, ColliderDisabled, Sensor)>)
-        .add_observer(mark::<Remove, (Collider, ColliderDisabled, Sensor)>);
+        .add_observer(mark::<Insert<(CollisionLayers, ColliderDisabled, Sensor)>>)
+        .add_observer(mark::<Remove<(Collider, ColliderDisabled, Sensor)>>);
 }

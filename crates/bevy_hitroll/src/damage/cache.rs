@@ -136,7 +136,7 @@ fn refit_changed_weapons(
 }
 
 fn forget_actor(
-    removed: On<Remove, ActorComponents>,
+    removed: On<Remove<ActorComponents>>,
     mut actors: Query<(&mut AsAttacker, &mut AsTarget), Allow<Disabled>>,
 ) {
     if let Ok((mut attacker, mut target)) = actors.get_mut(removed.entity) {
@@ -146,7 +146,7 @@ fn forget_actor(
 }
 
 fn forget_weapon(
-    removed: On<Remove, (Weapon, AmmoType, Rules, Disabled)>,
+    removed: On<Remove<(Weapon, AmmoType, Rules, Disabled)>>,
     mut weapons: Query<&mut AsWeapon, Allow<Disabled>>,
 ) {
     if let Ok(mut weapon) = weapons.get_mut(removed.entity) {

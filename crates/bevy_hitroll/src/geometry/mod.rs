@@ -68,10 +68,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Queried>()
         .configure_sets(SyncGeometry, (GeometrySystems::Collect, GeometrySystems::Mirror).chain())
         .add_systems(SyncGeometry, mirror)
-        .add_observer(stale::mark::<Insert, ChildOf>)
-        .add_observer(stale::mark::<Remove, ChildOf>)
-        .add_observer(stale::mark::<Add, Transform>)
-        .add_observer(stale::mark::<Remove, Transform>)
-        .add_observer(stale::mark::<Add, Disabled>)
-        .add_observer(stale::mark::<Remove, Disabled>);
+        .add_observer(stale::mark::<Insert<ChildOf>>)
+        .add_observer(stale::mark::<Add<(Transform, Disabled)>>)
+        .add_observer(stale::mark::<Remove<(ChildOf, Transform, Disabled)>>);
 }

@@ -43,8 +43,8 @@ impl Stale {
 #[component(on_remove = Stale::on_change)]
 pub(crate) struct Watched;
 
-pub(super) fn mark<E: EntityEvent, C: Component>(
-    event: On<E, C>,
+pub(super) fn mark<E: EventPattern<Event: EntityEvent>>(
+    event: On<E>,
     watched: Query<(), (With<Watched>, Allow<Disabled>)>,
     mut stale: ResMut<Stale>,
 ) {

@@ -43,8 +43,8 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Review>()
         .configure_sets(SyncGeometry, (GeometrySystems::Collect, Notice, steps, GeometrySystems::Mirror).chain())
         .add_systems(SyncGeometry, (review::list_stale.in_set(Notice), settle::settle.in_set(Settle)))
-        .add_observer(mark::<Insert, (ChildOf, Disabled)>)
-        .add_observer(mark::<Remove, (ChildOf, Disabled)>)
+        .add_observer(mark::<Insert<(ChildOf, Disabled)>>)
+        .add_observer(mark::<Remove<(ChildOf, Disabled)>>)
         .add_observer(review::mark_owner::<Hitbox>)
         .add_observer(review::mark_owner::<Zone>);
     #[cfg(feature = "gltf")]

@@ -51,12 +51,12 @@ impl Review {
 }
 
 /// An observer that has the entity, and everything below it, looked at again.
-pub(crate) fn mark<E: EntityEvent, B: Bundle>(event: On<E, B>, mut stale: ResMut<Stale>) {
+pub(crate) fn mark<E: EventPattern<Event: EntityEvent>>(event: On<E>, mut stale: ResMut<Stale>) {
     stale.mark(event.event_target());
 }
 
 /// A character that loses its last hitbox is hit on its capsule again.
-pub(super) fn mark_owner<C: Component>(event: On<Remove, C>, labels: Labels, mut stale: ResMut<Stale>) {
+pub(super) fn mark_owner<C: Component>(event: On<Remove<C>>, labels: Labels, mut stale: ResMut<Stale>) {
     if let Some(owner) = labels.owner(event.entity) {
         stale.mark(owner);
     }

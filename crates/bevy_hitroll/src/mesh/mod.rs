@@ -35,7 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<MeshShapes>()
         .add_systems(SyncGeometry, (notice, offer.in_set(LevelSystems::OfferMeshes)).run_if(in_use()))
         .add_systems(Last, follow_assets.run_if(resource_exists::<Messages<AssetEvent<Mesh>>>))
-        .add_observer(mark::<Remove, Mesh3d>);
+        .add_observer(mark::<Remove<Mesh3d>>);
 }
 
 fn notice_changes(changed: Query<Entity, Changed<Mesh3d>>, mut review: ResMut<Review>) {

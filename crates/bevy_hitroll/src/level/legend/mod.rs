@@ -61,7 +61,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Legends>()
         .add_systems(PreUpdate, follow.run_if(any_with_component::<Legend>))
         .add_systems(SyncGeometry, apply::apply.in_set(LevelSystems::Label).run_if(apply::is_needed))
-        .add_observer(|removed: On<Remove, Legend>, mut commands: Commands| {
+        .add_observer(|removed: On<Remove<Legend>>, mut commands: Commands| {
             commands.entity(removed.entity).try_remove::<AwaitingLabels>();
         });
 }

@@ -98,7 +98,7 @@ fn nothing_is_rebuilt_for_bodies_that_only_move_or_stretch() {
     #[derive(Resource, Default)]
     struct Built(u32);
     let mut game = game(64.0);
-    game.init_resource::<Built>().add_observer(|_: On<Insert, Solid>, mut built: ResMut<Built>| built.0 += 1);
+    game.init_resource::<Built>().add_observer(|_: On<Insert<Solid>>, mut built: ResMut<Built>| built.0 += 1);
     wall(&mut game, "stone", 5.0, 0.1);
     let cone =
         game.spawn((RigidBody::Dynamic, Collider::cone(1.0, 1.0), LinearVelocity(Vec3::X), Surface::new("wood")));
