@@ -122,7 +122,8 @@ impl CombatSave {
 
     fn restore_space(&self, world: &mut World) {
         let mut ballistics = world.resource_mut::<Ballistics>();
-        let Ballistics { simulation, mirror, .. } = &mut *ballistics;
+        let Ballistics { simulation, mirror, names, .. } = &mut *ballistics;
+        names.clear();
         simulation.clone_from(&self.simulation);
         let entities = mirror.adopt(simulation.space(), simulation.time());
         let mut stale = world.resource_mut::<Stale>();

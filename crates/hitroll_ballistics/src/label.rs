@@ -15,8 +15,9 @@ impl Label {
     /// The material of every actor.
     pub(crate) const FLESH: Self = Self(0);
 
+    /// Its place in [`Space::names`](crate::Space::names), for a table of the caller's own.
     #[inline]
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0.into()
     }
 }

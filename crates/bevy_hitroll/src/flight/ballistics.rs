@@ -18,11 +18,13 @@ pub struct Ballistics {
     pub(crate) mirror: Mirror,
     /// The materials that are water in any live rule set.
     water: Vec<Label>,
+    /// The name of each of the space's labels, ready for messages.
+    pub(crate) names: Vec<RuleName>,
 }
 
 impl Default for Ballistics {
     fn default() -> Self {
-        Self { simulation: Simulation::new(), mirror: default(), water: Vec::new() }
+        Self { simulation: Simulation::new(), mirror: default(), water: Vec::new(), names: Vec::new() }
     }
 }
 
@@ -137,7 +139,7 @@ impl Ballistics {
 
     #[inline]
     pub(super) fn name(&self, label: Label) -> RuleName {
-        self.space().name(label).into()
+        self.names.get(label.index()).cloned().unwrap_or_default()
     }
 
     /// Follows the materials and the rewind cap of the live rules.
@@ -151,6 +153,8 @@ impl Ballistics {
 }
 
 pub(crate) fn fly(mut ballistics: ResMut<Ballistics>, settings: Res<HitrollSettings>, time: Res<Time>) -> Result {
+    let Ballistics { simulation, names, .. } = &mut *ballistics;
+    names.extend(simulation.space().names().skip(names.len()).map(RuleName::from));
     let to = ballistics.time() + time.delta_secs_f64();
     ballistics.simulation.step_on(to, |work| match ComputeTaskPool::try_get() {
         Some(pool) if settings.flight_threads > 1 => {

@@ -61,6 +61,8 @@ pub struct BulletSplash {
     pub distance: f64,
     /// Seconds since it was fired.
     pub age: f64,
+    /// The request's tag.
+    pub tag: u64,
 }
 
 /// A projectile's flight is over. Each has exactly one of these.
@@ -108,6 +110,8 @@ pub struct BlastImpact {
     pub direction: Vec3,
     /// Metres from the centre.
     pub distance: f64,
+    /// Metres that the blast reaches.
+    pub radius: f32,
     /// Whether it does damage.
     pub role: ShotRole,
 }

@@ -24,6 +24,10 @@ pub struct Projectile {
     pub velocity: Vec3,
     /// Flying, stuck or falling.
     pub state: BulletState,
+    /// When it was fired, on the clock of [`Ballistics::time`]; when it was last dropped, if it has no fuse.
+    pub fired_at: f64,
+    /// When its fuse runs out, on the same clock.
+    pub explodes_at: Option<f64>,
     /// The request's tag.
     pub tag: u64,
 }
@@ -55,11 +59,14 @@ impl Projectiles {
                 entry.rotation = Transform::IDENTITY.looking_to(impact.direction, Vec3::Y).rotation
             }
             EventKind::End(_) => {
+                let fired_at = event.time - event.age;
                 let ended = Projectile {
                     id,
                     shooter: origin.shooter(),
                     velocity: Vec3::ZERO,
                     state: BulletState::Flying,
+                    fired_at,
+                    explodes_at: event.rules[event.ammo].fuse.map(|fuse| fired_at + fuse),
                     tag: origin.tag,
                 };
                 entry.seen = Some((ended, event.point));
@@ -86,6 +93,8 @@ pub(crate) fn follow_bullets(
             shooter: origin.shooter(),
             velocity: bullet.velocity,
             state: bullet.state,
+            fired_at: bullet.fired_at,
+            explodes_at: bullet.explodes_at(),
             tag: origin.tag,
         };
         entry.seen = Some((projectile, bullet.position));

@@ -37,7 +37,7 @@ pub(crate) fn report_events(
         projectiles.note(&event);
         let Event { bullet, point, distance, age, role, .. } = event;
         let (shooter, tag) = (event.payload.shooter(), event.payload.tag);
-        let splash = |water, speed| BulletSplash { bullet, water, point, speed, distance, age };
+        let splash = |water, speed| BulletSplash { bullet, water, point, speed, distance, age, tag };
         let sticky = |change| StickyMoved { bullet, point, change };
         match *event.kind {
             EventKind::Impact(ref impact) => {
@@ -79,6 +79,7 @@ pub(crate) fn report_events(
                     point,
                     direction: blast.direction,
                     distance,
+                    radius: event.rules[event.ammo].blast_radius as f32,
                     role,
                 });
             }

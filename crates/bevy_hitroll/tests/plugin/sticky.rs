@@ -54,8 +54,11 @@ fn a_bombs_blast_goes_through_the_damage_stage_and_walls_block_it() {
     game.ball(0.3, at(0.0, -1.5, -3.0));
     game.ball(0.3, at(-9.0, -1.5, 0.0));
     game.spawn((Solid::new(Cuboid::new(4.0, 6.0, 0.2)), Surface::new("brick"), at(0.0, 0.0, -1.5)));
-    game.send(Fire::new(thrower, Vec3::ZERO, Dir3::NEG_Y));
+    game.send(Fire::new(thrower, Vec3::ZERO, Dir3::NEG_Y).visible());
     game.run_for(7.9);
+    let bomb = *game.world_mut().query::<&Projectile>().single(game.world()).unwrap();
+    assert_eq!(bomb.fired_at, game.one::<Fired>().time);
+    assert_near(bomb.explodes_at.unwrap() - bomb.fired_at, 8.0, 1e-9);
     assert!(game.take::<Blast>().is_empty());
     game.run_for(0.2);
     assert_eq!(game.one::<Blast>().radius, 6.0);

@@ -74,6 +74,11 @@ impl Space {
         self.labels.names().get(label.index()).map_or("", |name| name)
     }
 
+    /// Every label's name, in order. New ones are added at the end.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.labels.names().iter().map(|name| &**name)
+    }
+
     /// The label of a material or a zone, if any object has had that name.
     pub fn label(&self, name: &str) -> Option<Label> {
         self.labels.find(name)

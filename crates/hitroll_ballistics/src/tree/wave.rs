@@ -42,7 +42,8 @@ impl Pairs {
 /// The buffers and results of a search for many probes.
 #[derive(Debug, Default)]
 pub(crate) struct Wave {
-    probes: Box<Loaded>,
+    /// Large, so a wave that is never used has none.
+    probes: Option<Box<Loaded>>,
     level: Pairs,
     next: Pairs,
     found: Pairs,
@@ -52,7 +53,8 @@ impl Wave {
     /// Starts over with at most [`MAX_PROBES`](super::MAX_PROBES) probes.
     #[inline(always)]
     pub fn load(&mut self, probes: impl ExactSizeIterator<Item = Probe>) {
-        dispatch!(Level::new(), _ => self.probes.fill(probes));
+        let loaded = self.probes.get_or_insert_default();
+        dispatch!(Level::new(), _ => loaded.fill(probes));
         self.found.len = 0;
     }
 
@@ -70,10 +72,8 @@ impl Wave {
     }
 
     pub(super) fn search_at(&mut self, level: Level, tree: &Tree) {
-        if tree.nodes.is_empty() {
-            return;
-        }
-        let (probes, count) = (&*self.probes, self.probes.len());
+        let Some(probes) = self.probes.as_deref().filter(|_| !tree.nodes.is_empty()) else { return };
+        let count = probes.len();
         tree.traffic.0.fetch_add(count, Ordering::Relaxed);
         self.level.len = 0;
         self.level.make_room(count);

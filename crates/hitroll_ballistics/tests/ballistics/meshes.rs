@@ -33,6 +33,16 @@ fn assert_impacts(shape: &Shape, pose: Pose, expected: &[(f64, f64)]) {
 }
 
 #[test]
+fn a_seam_of_rounding_leaves_a_shell_closed() {
+    let (mut vertices, mut triangles) = box_mesh(&[slab(5.0, 5.1)]);
+    let corner = std::mem::replace(&mut triangles[0][0], vertices.len() as u32);
+    vertices.push(vertices[corner as usize].map(f32::next_up));
+    assert_impacts(&Shape::mesh(&vertices, &triangles, None).unwrap(), Pose::IDENTITY, &[(5.0, 0.1)]);
+    *vertices.last_mut().unwrap() += 0.001;
+    assert!(matches!(Shape::mesh(&vertices, &triangles, None), Err(Error::OpenMesh)));
+}
+
+#[test]
 fn two_walls_in_one_mesh_are_measured_apart_however_they_are_wound() {
     let (vertices, triangles) = box_mesh(&[slab(5.0, 5.1), slab(9.1, 9.2)]);
     for wrong in [0..0, 0..12, 12..24, 0..24] {
