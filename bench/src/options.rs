@@ -64,6 +64,8 @@ pub enum Work {
     PluginAttack,
     /// The exact distribution of attacks to kill
     Ttk,
+    /// Loading, indexing, saving and previews, each beside a tenth of its input
+    Chore,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]

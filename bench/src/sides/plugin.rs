@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 use bevy_hitroll::prelude::*;
-use hitroll::RuleSet;
 use hitroll_ballistics::Pose;
 use seahash::SeaHasher;
 
@@ -19,7 +18,8 @@ use crate::scene::body::{Limbs, PARTS};
 
 pub struct PluginTick {
     pub app: App,
-    rules: RuleSet,
+    /// By each ammo's index. A game makes its names once, too.
+    ammo: Vec<RuleName>,
     actors: Vec<Entity>,
     /// Every actor's bones, in order; none if the limbs are rigid.
     bones: Vec<Entity>,
@@ -60,7 +60,8 @@ impl PluginTick {
             actors.push(actor);
         }
         app.update();
-        Ok(Self { app, rules: ours::hunt()?, actors, bones, impacts: MessageCursor::default() })
+        let ammo = ours::hunt()?.definition().ammo.keys().map(|name| name.as_str().into()).collect();
+        Ok(Self { app, ammo, actors, bones, impacts: MessageCursor::default() })
     }
 
     /// The last run's impacts, each as its shot's count and its distance.
@@ -86,7 +87,7 @@ impl Side for PluginTick {
     fn run(&mut self, tick: &Tick) -> Result<()> {
         self.app.world_mut().write_message_batch(tick.shots.iter().map(|shot| {
             Fire::new(self.actors[shot.id.attacker as usize], shot.muzzle, shot.direction)
-                .with_ammo(self.rules.ammo_name(shot.ammo))
+                .with_ammo(&self.ammo[shot.ammo.index()])
                 .lag(shot.lag)
                 .tagged(shot.id.count)
         }));

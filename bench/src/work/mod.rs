@@ -2,9 +2,12 @@
 
 #[cfg(feature = "engine")]
 mod attacks;
+mod chores;
 mod formulas;
 mod growth;
 mod kills;
+#[cfg(feature = "engine")]
+mod plugin_chores;
 mod scenes;
 
 use anyhow::Result;
@@ -25,7 +28,8 @@ pub fn run(options: &Options, report: &mut Report) -> Result<()> {
     formulas::run(options, report)?;
     #[cfg(feature = "engine")]
     attacks::run(options, report)?;
-    kills::run(options, report)
+    kills::run(options, report)?;
+    chores::run(options, report)
 }
 
 /// Work that needs no scene, and performs the same number of operations each time that it is called.
