@@ -4,6 +4,7 @@
 
 mod bayou;
 mod camera;
+mod check;
 mod controls;
 mod errors;
 mod floating;
@@ -13,14 +14,19 @@ mod input;
 mod level;
 mod menu;
 mod mode;
+mod model;
 mod rolled;
+mod room;
 mod screenshot;
 mod skirmish;
 #[cfg(test)]
 mod testing;
 mod theme;
 
-use std::path::{Path, PathBuf};
+use std::{
+    hash::{BuildHasher, RandomState},
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiGlobalSettings, EguiPlugin};
@@ -41,6 +47,9 @@ struct Options {
     /// Shadows and smooth edges. The default is high, or low where there is no GPU.
     #[arg(long)]
     quality: Option<Quality>,
+    /// Decides every roll, so that the same moves play out alike. Without it, each launch differs.
+    #[arg(long)]
+    seed: Option<u64>,
     /// Save a PNG once the scene has been drawn, and exit. Fails if nothing was drawn.
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
@@ -56,13 +65,16 @@ fn main() -> AppExit {
         .add_plugins((EguiPlugin::default(), mode::plugin, camera::plugin(options.quality)))
         .add_plugins((theme::plugin, input::plugin, menu::plugin, controls::plugin, floating::plugin, errors::plugin))
         .insert_resource(CombatGizmos::NONE)
-        .add_plugins((TuningPanelPlugin::default(), CombatGizmosPlugin))
+        .add_plugins((TuningPanelPlugin::default(), room::plugin, CombatGizmosPlugin))
         .add_plugins((bayou::logic, bayou::view))
         .add_plugins((rolled::logic, rolled::view::view))
         .add_plugins((skirmish::logic, skirmish::view, fort::logic, fort::view, idle::logic, idle::view));
     if let Some(file) = options.screenshot {
         app.add_plugins(screenshot::plugin(file, first));
     }
+    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    info!("to play with these rolls again, pass --seed {seed}");
+    app.world_mut().resource_mut::<HitrollSettings>().seed = seed;
     app.world_mut().write_message(Play(first));
     app.run()
 }

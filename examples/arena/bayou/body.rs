@@ -147,7 +147,7 @@ pub fn pose(
         posture.swing = approach(posture.swing, (speed * 0.16).min(0.65), 3.0 * tick);
         posture.fall = approach(posture.fall, f32::from(dead), 2.2 * tick);
         root.set_if_neq(posture.root());
-        let mut own = limbs.iter_many_mut(children);
+        let mut own = limbs.iter_many_mut(children).matched();
         while let Some((limb, mut transform)) = own.fetch_next() {
             transform.set_if_neq(posture.limb(limb));
         }

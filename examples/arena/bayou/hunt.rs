@@ -48,7 +48,7 @@ pub fn send_waves(
     mut commands: Commands,
     mut hunt: ResMut<Hunt>,
     (hunters, player): (Query<Has<Dead>, With<Hunter>>, Single<&Posture, With<Player>>),
-    (level, time): (Res<BayouLevel>, Res<Time>),
+    (level, time, settings): (Res<BayouLevel>, Res<Time>, Res<HitrollSettings>),
     mut news: MessageWriter<News>,
 ) {
     if hunt.ending.is_some() || hunters.iter().any(|dead| !dead) {
@@ -61,7 +61,7 @@ pub fn send_waves(
     hunt.respite -= time.delta_secs();
     if hunt.respite <= 0.0 {
         for (arrival, number) in wave.iter().zip(hunters.count() + 1..) {
-            commands.spawn(Hunter::arriving(&level, arrival, number, player.feet.xz()));
+            commands.spawn(Hunter::arriving(&level, arrival, number, settings.seed, player.feet.xz()));
         }
         (hunt.wave, hunt.respite) = (hunt.wave + 1, RESPITE);
         news.write(News::Wave(hunt.wave));

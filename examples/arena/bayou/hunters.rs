@@ -60,13 +60,19 @@ struct Clue {
 
 impl Hunter {
     /// `number` tells it from every other hunter of the match.
-    pub fn arriving(level: &BayouLevel, arrival: &Arrival, number: usize, player: Vec2) -> impl Bundle + use<> {
+    pub fn arriving(
+        level: &BayouLevel,
+        arrival: &Arrival,
+        number: usize,
+        seed: u64,
+        player: Vec2,
+    ) -> impl Bundle + use<> {
         let (temper, route) = (level.hunters[&arrival.actor].clone(), level.routes[&arrival.route].clone());
         let waypoint = (0..route.len()).max_by_key(|&index| route[index].distance(player) as u32).unwrap_or_default();
         let posture =
             Posture::new(level.terrain.on_dry_level(route[waypoint]) + Vec3::Y * arrival.height, std::f32::consts::PI);
         let body = (Physique::new(&temper.body), posture, posture.root());
-        let dice = Dice::new(number as u64, "hunter");
+        let dice = Dice::new(seed.wrapping_add(number as u64), "hunter");
         let hunter = Self { temper, task: Task::Patrol, route, waypoint, clue: None, blocked: 0.0, dice };
         let name = Name::new(format!("{} {number}", pretty(&arrival.actor)));
         (name, hunter, ActorTemplate::new(arrival.actor.as_str()), Team(1), body, SCOPED)

@@ -27,22 +27,18 @@ pub struct Mound {
     pub height: f32,
 }
 
-fn smooth(fraction: f32) -> f32 {
-    SmoothStepCurve.sample_clamped(fraction)
-}
-
 impl Terrain {
     pub fn height(&self, at: Vec2) -> f32 {
         let (mut hill, mut pond) = (0.0_f32, 0.0_f32);
         for mound in &self.mounds {
             let inward = 1.0 - ((at - mound.at) / mound.radii).length();
             if inward > 0.0 {
-                hill = hill.max(mound.height * smooth(inward));
-                pond = pond.min(mound.height * smooth(inward * 2.0));
+                hill = hill.max(mound.height * inward.smoothstep(0.0, 1.0));
+                pond = pond.min(mound.height * inward.smoothstep(0.0, 0.5));
             }
         }
         let from_edge = (self.size / 2.0 - at.abs()).min_element();
-        hill + pond + 3.0 * smooth(1.0 - from_edge / BANK)
+        hill + pond + 3.0 * (1.0 - from_edge.smoothstep(0.0, BANK))
     }
 
     pub fn on_ground(&self, at: Vec2) -> Vec3 {

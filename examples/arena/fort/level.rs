@@ -7,17 +7,17 @@ use serde::Deserialize;
 
 use super::round::Siege;
 use crate::{
+    check::{check_actor, check_count, check_values},
     level::Level,
     mode::Mode,
     rolled::{
         ENEMY, PLAYER,
         board::{Board, Terrain, Tile, distance},
-        check::{check_actor, check_range, check_values},
     },
     theme,
 };
 
-const MOST_A_SIDE: u64 = 300;
+const MOST_A_SIDE: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sector {
@@ -31,6 +31,7 @@ pub enum Sector {
 }
 
 impl Terrain for Sector {
+    const MODE: Mode = Mode::Fort;
     const SYMBOLS: &[(char, Self)] = &[
         ('.', Self::Desert),
         ('o', Self::Rock),
@@ -126,8 +127,7 @@ impl Party {
             siege.mustered += 1;
             taken.push(tile);
             commands.spawn((
-                (DespawnOnExit(Mode::Fort), Name::new(format!("{} {}", theme::pretty(actor), siege.mustered))),
-                (ActorTemplate::new(actor), team, Transform::from_translation(board.position(tile))),
+                board.recruit(format!("{} {}", theme::pretty(actor), siege.mustered), actor, team, tile),
                 Fighter { number: siege.mustered, tile, post: tile },
             ));
         }
@@ -154,19 +154,16 @@ impl Level for Fort {
 
     fn check(&self, rules: &RuleSet, problems: &mut Problems) {
         check_values(&["hit_chance", "reach", "advance"], rules, problems);
-        check_range(path!["flag_notches"], self.flag_notches, 1..=999, problems);
+        problems.within(path!["flag_notches"], self.flag_notches, 1..=999);
         let board = Board::<Sector>::read(&self.map, problems);
         if board.all(Sector::Flag).next().is_none() {
             problems.push(Problem::at(path!["map"], "the map has no flag").on_key().help("add an `F`"));
         }
         for (side, parties, team) in [("garrison", &self.garrison, PLAYER), ("waves", &self.waves, ENEMY)] {
             let belongs = |sector: Sector| if team == PLAYER { sector.is_fort() } else { sector == Sector::Desert };
-            let most = MOST_A_SIDE.min(board.tiles().filter(|&(_, sector)| belongs(sector)).count() as u64);
-            if !(1..=most).contains(&parties.iter().map(Party::size).sum()) {
-                problems.push(
-                    Problem::at(path![side], format!("`{side}` needs from 1 to {most} fighters in all")).on_key(),
-                );
-            }
+            let most = MOST_A_SIDE.min(board.tiles().filter(|&(_, sector)| belongs(sector)).count());
+            let fighters = parties.iter().map(Party::size).sum::<u64>().try_into().unwrap_or(usize::MAX);
+            check_count(path![side], fighters, "fighters", 1..=most, problems);
             for (index, party) in parties.iter().enumerate() {
                 let path = path![side, index];
                 if !board.get(party.at).is_some_and(belongs) {
@@ -174,7 +171,7 @@ impl Level for Fort {
                     problems.push(Problem::at(path.join("at"), format!("this is not a tile of the {place}")));
                 }
                 if team == ENEMY {
-                    check_range(path.join("round"), party.round, 1..=999, problems);
+                    problems.within(path.join("round"), party.round, 1..=999);
                 }
                 for actor in party.troops.keys() {
                     check_actor(path.join("troops").join(actor), actor, rules, problems);
@@ -185,8 +182,7 @@ impl Level for Fort {
 }
 
 pub fn set_up(fort: Res<Fort>, mut commands: Commands) {
-    let board = Board::<Sector>::read(&fort.map, &mut Problems::default());
-    board.spawn_solids(Mode::Fort, &mut commands);
+    let board = Board::<Sector>::lay(&fort.map, &mut commands);
     let (mut siege, mut taken) = (Siege::default(), Vec::new());
     for party in &fort.garrison {
         party.muster(PLAYER, &board, &mut taken, &mut siege, &mut commands);

@@ -85,8 +85,11 @@ fn a_party_lines_the_wall_that_it_is_sent_to_and_holds_its_fire() {
     app.world_mut().write_message(Order::Post(garrison.clone(), [10, 6]));
     app.update();
 
-    let posts: std::collections::BTreeMap<_, _> =
-        fighters.iter_many(app.world(), &garrison).map(|(_, _, fighter)| (fighter.tile, fighter.post)).collect();
+    let posts: std::collections::BTreeMap<_, _> = fighters
+        .iter_many(app.world(), &garrison)
+        .matched()
+        .map(|(_, _, fighter)| (fighter.tile, fighter.post))
+        .collect();
     assert_eq!(posts.len(), garrison.len(), "no two share a tile");
     let board = app.world().resource::<Board<Sector>>();
     assert!(posts.keys().all(|&tile| matches!(board.get(tile), Some(Sector::Wall | Sector::Tower)) && tile[0] < 15));

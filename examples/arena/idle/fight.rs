@@ -78,7 +78,7 @@ pub fn reward(
     quest: Res<Quest>,
     mut news: MessageWriter<News>,
 ) {
-    for &Foe(index) in foes.iter_many(deaths.read().map(|died| died.entity)) {
+    for &Foe(index) in foes.iter_many(deaths.read().map(|died| died.entity)).matched() {
         let (monster, before) = (&quest.monsters[index], hero.spare_levels(&quest));
         hero.gold = hero.gold.saturating_add(monster.gold);
         hero.experience = hero.experience.saturating_add(monster.experience);

@@ -7,12 +7,10 @@ use serde::Deserialize;
 
 use super::{fight::Hunt, hero::Hero};
 use crate::{
+    check::{check_actor, check_count, check_values},
     level::Level,
     mode::Mode,
-    rolled::{
-        ENEMY, PLAYER,
-        check::{check_actor, check_range, check_values},
-    },
+    rolled::{ENEMY, PLAYER},
     theme,
 };
 
@@ -93,13 +91,13 @@ impl Level for Quest {
 
     fn check(&self, rules: &RuleSet, problems: &mut Problems) {
         check_values(&["hit_chance", "attack_interval"], rules, problems);
-        check_range(path!["minutes"], self.minutes, 0.1..=600.0, problems);
-        check_range(path!["levels"], self.levels, 0..=500, problems);
-        check_range(path!["health_per_hitpoint"], self.health_per_hitpoint, 1..=10_000, problems);
-        check_range(path!["rest_per_second"], self.rest_per_second, 0.1..=100.0, problems);
-        check_range(path!["food", "heals"], self.food.heals, 1.0..=100.0, problems);
-        check_range(path!["food", "eaten_below"], self.food.eaten_below, 0.0..=100.0, problems);
-        check_range(path!["food", "at_start"], self.food.at_start, 0..=self.food.most, problems);
+        problems.within(path!["minutes"], self.minutes, 0.1..=600.0);
+        problems.within(path!["levels"], self.levels, 0..=500);
+        problems.within(path!["health_per_hitpoint"], self.health_per_hitpoint, 1..=10_000);
+        problems.within(path!["rest_per_second"], self.rest_per_second, 0.1..=100.0);
+        problems.within(path!["food", "heals"], self.food.heals, 1.0..=100.0);
+        problems.within(path!["food", "eaten_below"], self.food.eaten_below, 0.0..=100.0);
+        problems.within(path!["food", "at_start"], self.food.at_start, 0..=self.food.most);
         for style in Slot::STYLES {
             if !self.shop.iter().any(|item| item.slot == style && item.price == 0) {
                 problems
@@ -119,12 +117,10 @@ impl Level for Quest {
                 }
             }
         }
-        if !(1..=32).contains(&self.monsters.len()) {
-            problems.push(Problem::at(path!["monsters"], "there must be from 1 to 32 monsters").on_key());
-        }
+        check_count(path!["monsters"], self.monsters.len(), "monsters", 1..=32, problems);
         for (index, monster) in self.monsters.iter().enumerate() {
             check_actor(path!["monsters", index, "actor"], &monster.actor, rules, problems);
-            check_range(path!["monsters", index, "size"], monster.size, 0.2..=3.0, problems);
+            problems.within(path!["monsters", index, "size"], monster.size, 0.2..=3.0);
         }
     }
 }

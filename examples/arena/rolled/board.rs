@@ -5,10 +5,7 @@ use std::{
     collections::{BTreeMap, BinaryHeap, VecDeque},
 };
 
-use bevy::{
-    math::bounding::{Aabb3d, RayCast3d},
-    prelude::*,
-};
+use bevy::prelude::*;
 use bevy_hitroll::prelude::*;
 use hitroll::{Problem, path};
 
@@ -24,6 +21,8 @@ const LONGEST_SIDE: usize = 64;
 
 /// What a tile can be.
 pub trait Terrain: Copy + PartialEq + Send + Sync + 'static {
+    /// The mode that is played on it.
+    const MODE: Mode;
     const SYMBOLS: &[(char, Self)];
 
     /// Metres from the ground to its top.
@@ -101,13 +100,21 @@ impl<T: Terrain> Board<T> {
         met.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(tile, _)| tile)
     }
 
-    /// Gives the plugin the raised tiles, from which it works out cover and lines of sight.
-    pub fn spawn_solids(&self, mode: Mode, commands: &mut Commands) {
-        for (tile, terrain) in self.tiles().filter(|(_, terrain)| terrain.height() > 0.0) {
+    /// Reads a `map` that has been checked, and gives the plugin its raised tiles, for cover and lines of sight.
+    pub fn lay(map: &[String], commands: &mut Commands) -> Self {
+        let board = Self::read(map, &mut default());
+        for (tile, terrain) in board.tiles().filter(|(_, terrain)| terrain.height() > 0.0) {
             let height = terrain.height();
-            let transform = Transform::from_translation(self.position(tile).with_y(height / 2.0));
-            commands.spawn((DespawnOnExit(mode), Solid::new(Cuboid::new(1.0, height, 1.0)), Immobile, transform));
+            let transform = Transform::from_translation(board.position(tile).with_y(height / 2.0));
+            commands.spawn((DespawnOnExit(T::MODE), Solid::new(Cuboid::new(1.0, height, 1.0)), Immobile, transform));
         }
+        board
+    }
+
+    /// One of the rules' actors, standing on a tile for as long as the match lasts.
+    pub fn recruit(&self, name: String, actor: &str, team: Team, tile: Tile) -> impl Bundle + use<T> {
+        let place = Transform::from_translation(self.position(tile));
+        (DespawnOnExit(T::MODE), Name::new(name), ActorTemplate::new(actor), team, place)
     }
 
     /// The cheapest way from any of `starts` to every tile. `toll` is what a step costs beyond its length,

@@ -1,7 +1,6 @@
 //! What Skirmish, Fort and Idle share: they are played with rolled attacks, to a verdict.
 
 pub mod board;
-pub mod check;
 pub mod tally;
 #[cfg(test)]
 pub mod testing;

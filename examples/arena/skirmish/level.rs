@@ -1,7 +1,6 @@
 //! The level file: a map, its light, and two squads.
 
 use bevy::prelude::*;
-use bevy_hitroll::prelude::*;
 use hitroll::{Problem, Problems, RuleSet, path};
 use serde::Deserialize;
 
@@ -10,12 +9,12 @@ use super::{
     turn::Battle,
 };
 use crate::{
+    check::{check_actor, check_count, check_values},
     level::Level,
     mode::Mode,
     rolled::{
         ENEMY, PLAYER,
         board::{Board, Terrain, Tile, distance},
-        check::{check_actor, check_range, check_values},
     },
 };
 
@@ -30,6 +29,7 @@ pub enum Ground {
 }
 
 impl Terrain for Ground {
+    const MODE: Mode = Mode::Skirmish;
     const SYMBOLS: &[(char, Self)] = &[
         ('.', Self::Open),
         ('x', Self::Crate),
@@ -117,15 +117,13 @@ impl Level for Raid {
 
     fn check(&self, rules: &RuleSet, problems: &mut Problems) {
         check_values(&["hit_chance", "turn_points", "attack_points", "step_points"], rules, problems);
-        check_range(path!["turns"], self.turns, 1..=999, problems);
-        check_range(path!["moonlight"], self.moonlight, 0.0..=1.0, problems);
-        check_range(path!["fire_radius"], self.fire_radius, 1.0..=64.0, problems);
+        problems.within(path!["turns"], self.turns, 1..=999);
+        problems.within(path!["moonlight"], self.moonlight, 0.0..=1.0);
+        problems.within(path!["fire_radius"], self.fire_radius, 1.0..=64.0);
         let board = Board::<Ground>::read(&self.map, problems);
         let mut taken = Vec::new();
         for (side, placements, most) in [("squad", &self.squad, 6), ("raiders", &self.raiders, 24)] {
-            if !(1..=most).contains(&placements.len()) {
-                problems.push(Problem::at(path![side], format!("`{side}` needs from 1 to {most} members")).on_key());
-            }
+            check_count(path![side], placements.len(), "soldiers", 1..=most, problems);
             for (index, placement) in placements.iter().enumerate().take(most) {
                 check_actor(path![side, index, "actor"], &placement.actor, rules, problems);
                 if !board.get(placement.at).is_some_and(Ground::is_walkable) || taken.contains(&placement.at) {
@@ -138,17 +136,12 @@ impl Level for Raid {
 }
 
 pub fn set_up(raid: Res<Raid>, mut commands: Commands) {
-    let board = Board::<Ground>::read(&raid.map, &mut Problems::default());
-    board.spawn_solids(Mode::Skirmish, &mut commands);
+    let board = Board::<Ground>::lay(&raid.map, &mut commands);
     for (team, placements, kits) in [(PLAYER, &raid.squad, raid.first_aid.kits), (ENEMY, &raid.raiders, 0)] {
         for (rank, Placement { name, actor, at, duty }) in placements.iter().enumerate() {
             commands.spawn((
-                (
-                    DespawnOnExit(Mode::Skirmish),
-                    Name::new(name.clone()),
-                    Transform::from_translation(board.position(*at)),
-                ),
-                (ActorTemplate::new(actor), team, Posture::Standing.components()),
+                board.recruit(name.clone(), actor, team, *at),
+                Posture::Standing.components(),
                 Soldier { rank, tile: *at, posture: Posture::Standing, spent: 0, kits, duty: *duty },
             ));
         }

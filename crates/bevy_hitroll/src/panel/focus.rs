@@ -21,6 +21,7 @@ pub struct PanelFocus {
     keyboard: bool,
     /// Left by the panel each time that it is drawn.
     drawn: Option<Drawn>,
+    rect: Option<egui::Rect>,
     position: Option<egui::Pos2>,
     /// A bit for each button that is down.
     held: u8,
@@ -44,6 +45,11 @@ impl PanelFocus {
     /// Whether one of the panel's fields is taking keys.
     pub fn has_keyboard(&self) -> bool {
         self.keyboard
+    }
+
+    /// Where the panel was drawn in the last frame, if it was, so that a HUD can keep clear of it.
+    pub fn rect(&self) -> Option<egui::Rect> {
+        self.rect
     }
 
     /// Merely passing over the panel is not enough, since Ctrl+S is also a crouch and a step back.
@@ -80,6 +86,7 @@ pub fn panel_has_keyboard(focus: Option<Res<PanelFocus>>) -> bool {
 /// egui sees this frame's input only after the game has, so a quick click is placed from the raw events.
 pub(super) fn follow_pointer(mut focus: ResMut<PanelFocus>, inputs: Query<&EguiInput, With<PrimaryEguiContext>>) {
     let drawn = focus.drawn.take();
+    focus.rect = drawn.as_ref().map(|drawn| drawn.rect);
     let covers = |position| drawn.as_ref().is_some_and(|drawn| drawn.has_popup || drawn.rect.contains(position));
     let mut clicked = false;
     for event in inputs.iter().flat_map(|input| &input.events) {

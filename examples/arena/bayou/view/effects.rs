@@ -6,12 +6,13 @@ use bevy::{ecs::system::SystemParam, light::NotShadowCaster, platform::collectio
 use bevy_hitroll::prelude::*;
 
 use super::{
-    model::{Model, rgb},
     paint::{Finishes, Paint},
+    stage::rgb,
 };
 use crate::{
     bayou::{SCOPED, dice::Dice, level::BayouLevel, player::Player, range::Dummy},
     camera::ArenaCamera,
+    model::Model,
 };
 
 const MOST_HOLES: usize = 240;
@@ -54,14 +55,14 @@ pub fn plugin(app: &mut App) {
         world.add_asset::<Mesh>(model)
     };
     let kit = Kit {
-        ball: mesh(|model| model.add(Sphere::new(1.0).mesh().uv(8, 6), Transform::IDENTITY, Color::WHITE)),
+        ball: mesh(|model| model.mesh(Sphere::new(1.0).mesh().uv(8, 6), Transform::IDENTITY, Color::WHITE)),
         ring: mesh(|model| {
-            model.add(Annulus::new(0.93, 1.0), Transform::IDENTITY.looking_to(Vec3::NEG_Y, Vec3::X), Color::WHITE)
+            model.mesh(Annulus::new(0.93, 1.0), Transform::IDENTITY.looking_to(Vec3::NEG_Y, Vec3::X), Color::WHITE)
         }),
         hole: mesh(|model| {
             let disc = |radius| Circle::new(radius).mesh().resolution(7);
-            model.add(disc(0.042), Transform::from_xyz(0.0, 0.0, 0.003), rgb(196, 182, 156));
-            model.add(disc(0.027), Transform::from_xyz(0.0, 0.0, 0.005), rgb(10, 8, 6))
+            model.mesh(disc(0.042), Transform::from_xyz(0.0, 0.0, 0.003), rgb(196, 182, 156));
+            model.mesh(disc(0.027), Transform::from_xyz(0.0, 0.0, 0.005), rgb(10, 8, 6))
         }),
         tints: default(),
         holes: default(),

@@ -73,5 +73,5 @@ pub fn look(
     let kick = eye.kick * if slot.model.is_firearm() { 0.022 } else { 0.004 };
     transform.translation = posture.feet.with_y(floor + height);
     transform.rotation = intent.facing() * Quat::from_rotation_x(kick) * Quat::from_rotation_z(fall * 0.6);
-    *projection = lens(WIDE.lerp(NARROW, SmoothStepCurve.sample_clamped(eye.sights)));
+    *projection = lens(WIDE.lerp(NARROW, eye.sights.smoothstep(0.0, 1.0)));
 }

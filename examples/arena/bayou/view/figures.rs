@@ -5,16 +5,22 @@ use bevy::prelude::*;
 use super::{
     ShownTime,
     guns::{SLEEVE, STEEL},
-    model::{Model, Stage, rgb},
     paint::Finishes,
     replay::Replay,
+    stage::{Stage, rgb},
 };
-use crate::bayou::{
-    body::{Limb, Physique},
-    hunters::Hunter,
-    player::Player,
-    recording::LastShot,
-    tape::Tape,
+use crate::{
+    bayou::{
+        body::{Limb, Physique},
+        hunters::Hunter,
+        player::Player,
+        recording::LastShot,
+        tape::Tape,
+    },
+    model::{
+        Model,
+        Shape::{Block, Globe},
+    },
 };
 
 const SKIN: Color = rgb(214, 164, 126);
@@ -51,7 +57,7 @@ pub fn dress(
                 Some(coat) => clothe(&mut model, &part.zone, size, coat),
                 None => stuff(&mut model, &part.zone, size),
             };
-            model.shape(&shape, Transform::IDENTITY, color);
+            model.solid(&shape, Transform::IDENTITY, color);
             stage.show(model, &finishes.plain).insert((FigureLimb(limb), limb.rest, ChildOf(figure)));
         }
     }
@@ -68,13 +74,13 @@ fn clothe(model: &mut Model, zone: &str, size: Vec3, coat: Color) -> Color {
             band(model, [0.5, 1.25], [1.0, 0.85], FELT);
             band(model, [-0.12, -1.15], [1.08, 0.75], coat.darker(0.08));
             for x in [-0.36, 0.36] {
-                model.block([0.03, 0.018, 0.02], (Vec3::new(x, 0.16, -0.9) * size).into(), FELT);
+                model.add(Block, FELT, Vec3::new(x, 0.16, -0.9) * size, [0.03, 0.018, 0.02]);
             }
             SKIN
         }
         "chest" => {
             model.rod(Vec3::new(-0.7, 0.62, -0.72) * size, Vec3::new(0.7, -0.62, -0.8) * size, [0.035; 2], FELT);
-            model.ball([size.x * 1.3, size.y * 0.36, size.z * 0.95], [0.0, size.y * 0.52, 0.0], coat.darker(0.05));
+            model.add(Globe, coat.darker(0.05), [0.0, size.y * 0.52, 0.0], size * vec3(2.6, 0.72, 1.9));
             coat
         }
         "gut" => {
@@ -84,11 +90,11 @@ fn clothe(model: &mut Model, zone: &str, size: Vec3, coat: Color) -> Color {
         }
         "leg" => {
             band(model, [-0.35, -0.95], [1.14, 1.1], FELT);
-            model.block([size.x * 1.7, 0.08, 0.26], [0.0, 0.04 - size.y, -0.05], FELT);
+            model.add(Block, FELT, [0.0, 0.04 - size.y, -0.05], [size.x * 1.7, 0.08, 0.26]);
             TROUSERS
         }
         _ => {
-            model.ball([size.x * 1.05; 3], [0.0, size.x * 0.6 - size.y, 0.0], SKIN);
+            model.add(Globe, SKIN, [0.0, size.x * 0.6 - size.y, 0.0], [size.x * 2.1; 3]);
             coat
         }
     }
@@ -127,7 +133,7 @@ pub fn pose(
         visibility.set_if_neq(if posture.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         let Some(posture) = posture else { continue };
         *root = posture.root();
-        let mut own = limbs.iter_many_mut(children);
+        let mut own = limbs.iter_many_mut(children).matched();
         while let Some((limb, mut transform)) = own.fetch_next() {
             *transform = posture.limb(&limb.0);
         }

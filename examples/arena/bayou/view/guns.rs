@@ -5,9 +5,9 @@ use bevy_hitroll::prelude::*;
 
 use super::{
     eye::Eye,
-    model::{Model, Stage, rgb},
     munitions,
     paint::Finishes,
+    stage::{Stage, rgb},
 };
 use crate::{
     bayou::{
@@ -16,6 +16,10 @@ use crate::{
         level::WeaponModel,
     },
     camera::ArenaCamera,
+    model::{
+        Model,
+        Shape::{Block, Globe},
+    },
 };
 
 /// It looks the same from the eye at any scale, and at this one it stays inside the player's own room.
@@ -82,8 +86,8 @@ pub fn hold(
         let down = (state.is_reloading() && eye.kick < 0.1) || empty_handed;
         gun.lowered = approach(gun.lowered, f32::from(down), 5.0 * time.delta_secs());
 
-        let lowered = SmoothStepCurve.sample_clamped(gun.lowered.max(arsenal.drawing / DRAW_TIME));
-        let hip = 1.0 - SmoothStepCurve.sample_clamped(eye.sights);
+        let lowered = gun.lowered.max(arsenal.drawing / DRAW_TIME).smoothstep(0.0, 1.0);
+        let hip = 1.0 - eye.sights.smoothstep(0.0, 1.0);
         let fumble = lowered * (time.elapsed_secs() * 9.0).sin() * 0.015;
         let offset = HIP * hip + (eye.bob * 0.012).extend(eye.kick * 0.06) + Vec3::NEG_Y * 0.05 * lowered;
         let tilt = eye.kick * 0.035 - lowered * 0.16 + fumble;
@@ -135,7 +139,7 @@ fn build(kind: WeaponModel, wood: Color) -> Model {
 }
 
 fn stock(model: &mut Model, wood: Color, receiver: Color) {
-    model.block([0.026, 0.04, 0.13], [0.0, -0.064, -0.36], receiver);
+    model.add(Block, receiver, [0.0, -0.064, -0.36], [0.026, 0.04, 0.13]);
     model.rod([0.0, -0.047, -0.29], [0.0, -0.042, -0.43], [0.015, 0.018], receiver);
     model.rod([0.0, -0.036, -0.34], [0.0, -0.031, -0.42], [0.008, 0.011], STEEL);
 
@@ -145,7 +149,7 @@ fn stock(model: &mut Model, wood: Color, receiver: Color) {
 }
 
 fn arm(model: &mut Model, hand: Vec3, elbow: Vec3) {
-    model.ball([0.036, 0.034, 0.055], hand.into(), GLOVE);
+    model.add(Globe, GLOVE, hand, [0.072, 0.068, 0.11]);
     model.rod(hand, hand.lerp(elbow, 0.2), [0.026, 0.028], GLOVE).rod(
         hand.lerp(elbow, 0.17),
         elbow,
@@ -156,10 +160,10 @@ fn arm(model: &mut Model, hand: Vec3, elbow: Vec3) {
 
 /// A notch, and a post whose tip is where the bullet goes.
 fn sights(model: &mut Model) {
-    model.block([0.02, 0.016, 0.006], [0.0, -0.0145, -0.58], STEEL);
+    model.add(Block, STEEL, [0.0, -0.0145, -0.58], [0.02, 0.016, 0.006]);
     for x in [-0.0075, 0.0075] {
-        model.block([0.005, 0.006, 0.006], [x, -0.004, -0.58], STEEL);
+        model.add(Block, STEEL, [x, -0.004, -0.58], [0.005, 0.006, 0.006]);
     }
-    model.block([0.0036, 0.02, 0.012], [0.0, -0.013, -1.03], STEEL);
-    model.block([0.0036, 0.003, 0.012], [0.0, -0.0015, -1.03], rgb(255, 226, 150));
+    model.add(Block, STEEL, [0.0, -0.013, -1.03], [0.0036, 0.02, 0.012]);
+    model.add(Block, rgb(255, 226, 150), [0.0, -0.0015, -1.03], [0.0036, 0.003, 0.012]);
 }

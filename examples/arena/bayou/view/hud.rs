@@ -17,7 +17,7 @@ use crate::{
         level::BayouLevel,
         recording::LastShot,
     },
-    controls, theme,
+    controls, room, theme,
 };
 
 const MARGIN: f32 = 14.0;
@@ -29,7 +29,7 @@ pub fn card(context: &egui::Context, name: &str, anchor: Align2, width: f32, con
     let inward =
         -anchor.to_sign() * MARGIN - vec2(0.0, if anchor.y() == egui::Align::Max { controls::HEIGHT } else { 0.0 });
     let area = egui::Area::new(egui::Id::new(("bayou", name))).anchor(anchor, inward).interactable(false);
-    area.order(egui::Order::Background).fade_in(false).show(context, |ui| {
+    area.constrain_to(room::of(context)).order(egui::Order::Background).fade_in(false).show(context, |ui| {
         theme::card().show(ui, |ui| {
             ui.set_width(width);
             contents(ui);

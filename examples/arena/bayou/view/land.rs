@@ -3,11 +3,14 @@
 use bevy::{light::NotShadowCaster, prelude::*};
 
 use super::{
-    model::{Model, Stage, rgb},
     paint::Finishes,
+    stage::{Stage, rgb},
     textures::noise,
 };
-use crate::bayou::{level::BayouLevel, terrain::WATER_LEVEL};
+use crate::{
+    bayou::{level::BayouLevel, terrain::WATER_LEVEL},
+    model::Model,
+};
 
 const LUSH: Color = rgb(74, 104, 52);
 const DRY: Color = rgb(136, 136, 70);
@@ -31,7 +34,7 @@ impl Soil {
     }
 
     pub fn grass(at: Vec2) -> Color {
-        LUSH.mix(&DRY, SmoothStepCurve.sample_clamped(noise(at / 13.0) * 0.75 + noise(at / 3.1) * 0.45 - 0.15))
+        LUSH.mix(&DRY, (noise(at / 13.0) * 0.75 + noise(at / 3.1) * 0.45).smoothstep(0.15, 1.15))
     }
 
     fn color(&self, at: Vec3) -> Color {

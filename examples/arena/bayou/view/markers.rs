@@ -95,9 +95,9 @@ impl Canvas<'_> {
     }
 
     /// A ring on each thing that can be picked up, or its fuse if it has one.
-    fn munitions(&self, fuse_left: impl Fn(BulletId) -> Option<f64>) {
+    fn munitions(&self) {
         for bullet in self.ballistics.bullets().filter(|bullet| bullet.state != BulletState::Flying) {
-            match (fuse_left(bullet.id), self.project(bullet.position)) {
+            match (bullet.explodes_at().map(|end| end - self.ballistics.time()), self.project(bullet.position)) {
                 (Some(left), Some(at)) => {
                     self.diamond(at - vec2(0.0, 18.0), 5.0, theme::BLOOD, theme::PAPER);
                     let text = format!("{left:.1} s");
@@ -123,8 +123,7 @@ pub fn draw(
     player: Single<(&Posture, &Arsenal), (With<Player>, Without<Dead>)>,
     others: Query<(Entity, Option<&Hunter>), (With<Posture>, Without<Player>, Without<Dead>)>,
     (level, options, eye, intent): (Res<BayouLevel>, Res<Options>, Res<Eye>, Res<Intent>),
-    (ballistics, tape, shown, log): (Res<Ballistics>, Res<Tape>, Res<ShownTime>, Res<CombatLog>),
-    rulebook: Res<Rulebook>,
+    (ballistics, tape, shown): (Res<Ballistics>, Res<Tape>, Res<ShownTime>),
     mut preview: Preview,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -141,13 +140,7 @@ pub fn draw(
     for at in level.supplies.iter().map(|&at| level.terrain.on_ground(at) + Vec3::Y).filter(|&at| distance(at) < 20.0) {
         canvas.sign("Supplies", at);
     }
-    canvas.munitions(|bullet| {
-        let is_its = |shot: &&ShotLog| shot.fired.id == bullet.attack();
-        let shot = log
-            .iter()
-            .find_map(|entry| if let LogEntry::Shot(shot) = entry { Some(shot).filter(is_its) } else { None })?;
-        Some(shot.fired.time + rulebook.default_rules()?.ammo(&shot.fired.ammo).ok()?.1.fuse? - ballistics.time())
-    });
+    canvas.munitions();
 
     let sights = intent.facing() * Vec3::NEG_Z;
     for (actor, hunter) in &others {

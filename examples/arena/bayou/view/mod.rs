@@ -8,7 +8,6 @@ mod hud;
 pub(super) mod input;
 mod land;
 mod markers;
-mod model;
 mod munitions;
 mod options;
 mod paint;
@@ -18,6 +17,7 @@ mod replay_card;
 mod scenery;
 mod signals;
 mod sky;
+mod stage;
 mod textures;
 
 use bevy::prelude::*;

@@ -8,15 +8,18 @@ use super::{
     eye::Eye,
     frame_delay,
     guns::{self, STEEL},
-    model::{Model, Stage, rgb},
     paint::Finishes,
     replay::Replay,
+    stage::{Stage, rgb},
 };
-use crate::bayou::{
-    arsenal::Arsenal,
-    level::WeaponModel,
-    player::{Intent, Player},
-    tape::Tape,
+use crate::{
+    bayou::{
+        arsenal::Arsenal,
+        level::WeaponModel,
+        player::{Intent, Player},
+        tape::Tape,
+    },
+    model::{Model, Shape::Block},
 };
 
 /// Seconds for which a stretch of tracer shows. It does not fade, since a faint line would cut a dark one in the water.
@@ -46,12 +49,12 @@ pub fn build(kind: WeaponModel) -> Model {
         WeaponModel::Knife => {
             let point = Quat::from_rotation_arc(Vec3::Y, Vec3::NEG_Z);
             let flat = Transform::from_xyz(0.0, 0.0, 0.06).with_rotation(point).with_scale(Vec3::new(1.0, 1.0, 0.15));
-            model.add(
+            model.mesh(
                 ConicalFrustum { radius_top: 0.002, radius_bottom: 0.028, height: 0.22 },
                 flat,
                 rgb(132, 142, 154),
             );
-            model.block([0.08, 0.018, 0.014], [0.0, 0.0, 0.17], STEEL);
+            model.add(Block, STEEL, [0.0, 0.0, 0.17], [0.08, 0.018, 0.014]);
             model.rod([0.0, 0.0, 0.17], [0.0, 0.0, 0.3], [0.015, 0.018], rgb(150, 48, 36));
         }
         WeaponModel::Bomb => {
@@ -63,8 +66,8 @@ pub fn build(kind: WeaponModel) -> Model {
         }
         _ => {
             model.rod([0.0, 0.0, -0.06], [0.0, 0.0, 0.44], [0.009; 2], rgb(216, 186, 128));
-            model.block([0.07, 0.004, 0.11], [0.0, 0.0, 0.38], rgb(226, 66, 46));
-            model.block([0.004, 0.07, 0.11], [0.0, 0.0, 0.38], rgb(240, 232, 210));
+            model.add(Block, rgb(226, 66, 46), [0.0, 0.0, 0.38], [0.07, 0.004, 0.11]);
+            model.add(Block, rgb(240, 232, 210), [0.0, 0.0, 0.38], [0.004, 0.07, 0.11]);
         }
     }
     model

@@ -63,7 +63,7 @@ impl From<&Paint> for Variant {
 
 impl Material for Paint {
     fn fragment_shader() -> ShaderRef {
-        "arena/bayou.wgsl".into()
+        "arena/bayou.wesl".into()
     }
 
     fn alpha_mode(&self) -> AlphaMode {

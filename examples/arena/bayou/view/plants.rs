@@ -6,15 +6,18 @@ use bevy::{light::NotShadowCaster, prelude::*};
 
 use super::{
     land::Soil,
-    model::{Model, Stage, rgb},
     paint::Finishes,
+    stage::{Stage, rgb},
 };
-use crate::bayou::{
-    dice::Dice,
-    level::BayouLevel,
-    pieces::Tree,
-    terrain::{Terrain, WATER_LEVEL},
-    walk::Obstacles,
+use crate::{
+    bayou::{
+        dice::Dice,
+        level::BayouLevel,
+        pieces::Tree,
+        terrain::{Terrain, WATER_LEVEL},
+        walk::Obstacles,
+    },
+    model::Model,
 };
 
 const BARK: Color = rgb(92, 76, 60);

@@ -55,7 +55,7 @@ impl Replay {
     /// Seconds into the shot.
     pub fn age(&self) -> f64 {
         let (from, to, seconds) = self.leg();
-        from + (to - from) * f64::from(SmoothStepCurve.sample_clamped(self.clock / seconds))
+        from + (to - from) * f64::from(self.clock.smoothstep(0.0, seconds))
     }
 
     fn has_arrived(&self) -> bool {

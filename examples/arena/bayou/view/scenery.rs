@@ -6,11 +6,14 @@ use bevy::{light::NotShadowCaster, prelude::*};
 use bevy_hitroll::prelude::*;
 
 use super::{
-    model::{Model, Stage, rgb},
     paint::{Finishes, Paint},
     replay::Replay,
+    stage::{Stage, rgb},
 };
-use crate::bayou::{level::BayouLevel, pieces::Piece};
+use crate::{
+    bayou::{level::BayouLevel, pieces::Piece},
+    model::{Model, Shape::Block},
+};
 
 pub fn spawn(
     mut stage: Stage,
@@ -20,7 +23,7 @@ pub fn spawn(
     let mut models = BTreeMap::<_, Model>::new();
     for (piece, solid, surface, transform) in &pieces {
         let look = level.look(surface);
-        models.entry(look.pattern).or_default().shape(&solid.shape, *transform, piece.paint.unwrap_or(look.color.0));
+        models.entry(look.pattern).or_default().solid(&solid.shape, *transform, piece.paint.unwrap_or(look.color.0));
     }
     for (pattern, mut model) in models {
         // Damp has crept up from the ground.
@@ -30,9 +33,9 @@ pub fn spawn(
 
     let (mut props, mut flames) = (Model::default(), Model::default());
     let mut lamp = |props: &mut Model, at: Vec3| {
-        flames.block([0.13, 0.18, 0.13], at.into(), rgb(255, 218, 128));
+        flames.add(Block, rgb(255, 218, 128), at, [0.13, 0.18, 0.13]);
         for offset in [-0.105, 0.105] {
-            props.block([0.18, 0.035, 0.18], (at + Vec3::Y * offset).into(), rgb(34, 30, 26));
+            props.add(Block, rgb(34, 30, 26), at + Vec3::Y * offset, [0.18, 0.035, 0.18]);
         }
     };
     for place in &level.places {
@@ -43,8 +46,8 @@ pub fn spawn(
     for &at in &level.supplies {
         let foot = level.terrain.on_ground(at);
         let up = |metres: f32| foot + Vec3::Y * metres;
-        props.block([0.9, 0.55, 0.55], up(0.275).into(), rgb(70, 88, 56));
-        props.block([0.92, 0.12, 0.57], up(0.36).into(), rgb(226, 180, 84));
+        props.add(Block, rgb(70, 88, 56), up(0.275), [0.9, 0.55, 0.55]);
+        props.add(Block, rgb(226, 180, 84), up(0.36), [0.92, 0.12, 0.57]);
         lamp(&mut props, up(0.67));
     }
     stage.show(props, &finishes.plain);

@@ -8,11 +8,11 @@ use bevy::{
 };
 
 use super::{
-    model::{Model, Stage, rgb},
     paint::Finishes,
+    stage::{Stage, rgb},
     textures::noise,
 };
-use crate::{bayou::SCOPED, camera::Quality};
+use crate::{bayou::SCOPED, camera::Quality, model::Model};
 
 /// Toward the sun: over the player's left shoulder, so that targets are lit and shadows are long.
 const SUN: Vec3 = Vec3::new(-0.82, 0.42, 0.39);
@@ -52,7 +52,7 @@ fn dome() -> Model {
 
 fn color(toward: Vec3) -> Color {
     let height = toward.y.max(0.0);
-    let clear = HAZE.mix(&ZENITH, SmoothStepCurve.sample_clamped(height.powf(0.7) * 1.7));
+    let clear = HAZE.mix(&ZENITH, height.powf(0.7).smoothstep(0.0, 0.59));
     let cloud = (noise(toward.xz() / (height + 0.15) * 1.4 + 40.0) - 0.5).max(0.0) * (height * 8.0).min(1.0);
     let glow = toward.dot(SUN).max(0.0).powi(12);
     clear.mix(&CLOUD, (cloud * 1.3).min(1.0)).mix(&rgb(255, 244, 206), glow)

@@ -15,9 +15,9 @@ use crate::{
     },
     rolled::{
         board::{Terrain, Tile},
-        view::{cards, marks::Marks, model::rgb, overhead::Lens},
+        view::{cards, marks::Marks, overhead::Lens, props::rgb},
     },
-    theme,
+    room, theme,
 };
 
 /// The selected defenders: where they would be sent if the pointer is on an empty post, and else where they are.
@@ -90,7 +90,7 @@ pub fn draw(
         let place = field.board.position(wave.at);
         let Some(at) = lens.project(place) else { continue };
         cards::ring(&painter, &lens, place, 0.45, rgb(0xa82a1e));
-        let room = context.content_rect().shrink(70.0);
+        let room = room::of(context).shrink(70.0);
         let at = (at - egui::vec2(0.0, 16.0)).max(room.min).min(room.max);
         let text = format!("{} in round {}", wave.size(), wave.round);
         theme::outlined(&painter, at, Align2::CENTER_BOTTOM, &text, 15.0, theme::PAPER);

@@ -5,21 +5,21 @@ use bevy_egui::egui::Color32;
 use bevy_hitroll::prelude::*;
 
 use crate::{
-    camera::Quality,
     fort::{
         level::{Fighter, Fort, Sector},
         round::Siege,
         volley::Field,
     },
-    mode::Mode,
+    model::{Model, Shape::*},
     rolled::{
         PLAYER,
         board::{Board, Terrain, Tile, neighbours},
         view::{
             figure::{Hat, Person, Pose, SKIN, Tool},
-            model::{Model, Shape::*, Studio, rgb, scatter, shade},
-            overhead::{Overhead, Sky},
+            overhead::Overhead,
+            props::{platform, rgb, scatter, shade, strewn},
             puppet::{Puppet, Strike},
+            set::{Costume, Set, Sky},
         },
     },
 };
@@ -33,6 +33,7 @@ const SUN: Sky = Sky {
     lux: 3200.0,
     shade: rgb(0xb9c6ee),
     shade_brightness: 330.0,
+    backdrop: SAND,
 };
 const SAND: Color32 = rgb(0xbf9664);
 const TIMBER: Color32 = rgb(0x7d5634);
@@ -41,11 +42,8 @@ const POLE: f32 = 4.2;
 #[derive(Component)]
 pub struct Banner;
 
-pub fn build(board: Res<Board<Sector>>, quality: Res<Quality>, mut studio: Studio, mut commands: Commands) {
+pub fn build(board: Res<Board<Sector>>, mut set: Set) {
     let size = board.size();
-    commands.insert_resource(Overhead::new(vec2(size.x + 3.0, size.y * 0.8 + 5.0), vec3(0.0, 0.0, -0.2), 50.0));
-    SUN.spawn(Mode::Fort, *quality, &mut commands);
-
     let mut model = Model::default();
     model.add(Plate, shade(SAND, 0.9), [0.0, -0.02, 0.0], [400.0, 1.0, 400.0]);
     // Boulders beyond the edge of the field.
@@ -69,22 +67,18 @@ pub fn build(board: Res<Board<Sector>>, quality: Res<Quality>, mut studio: Studi
     let flags: Vec<_> = board.all(Sector::Flag).map(|tile| board.position(tile)).collect();
     let foot = flags.iter().sum::<Vec3>() / flags.len() as f32;
     model.span(Drum, rgb(0xe8e0cc), foot, foot + Vec3::Y * POLE, 0.1);
-    commands.spawn((DespawnOnExit(Mode::Fort), studio.matt(model)));
+    set.open(&SUN, Overhead::new(vec2(size.x + 3.0, size.y * 0.8 + 5.0), vec3(0.0, 0.0, -0.2), 50.0), model);
 
     let mut banner = Model::default();
     banner.sail(rgb(0x2f74c8), [Vec3::ZERO, vec3(0.0, -1.1, 0.0), vec3(1.8, -0.55, 0.0)]);
-    commands.spawn((
-        DespawnOnExit(Mode::Fort),
-        Banner,
-        studio.glowing(banner),
-        Transform::from_translation(foot + Vec3::Y * POLE),
-    ));
+    let banner = set.studio.glowing(banner);
+    set.spawn((Banner, banner, Transform::from_translation(foot + Vec3::Y * POLE)));
 }
 
 fn furnish(model: &mut Model, board: &Board<Sector>, tile: Tile, sector: Sector) {
     let (base, height) = (board.position(tile).with_y(0.0), sector.height());
     let up = |metres: f32| base + Vec3::Y * metres;
-    let offset = vec3(scatter(tile, 3) - 0.5, 0.0, scatter(tile, 4) - 0.5) * 0.7;
+    let offset = strewn(tile);
     match sector {
         Sector::Desert if scatter(tile, 2) < 0.06 => {
             _ = model.add(Cone, rgb(0x8c8a48), up(0.1) + offset, [0.3, 0.24, 0.3])
@@ -119,14 +113,8 @@ fn furnish(model: &mut Model, board: &Board<Sector>, tile: Tile, sector: Sector)
             );
         }
         Sector::Wall | Sector::Tower => {
-            model.add(Block, shade(TIMBER, 0.75), up(height / 2.0 - 0.04), [0.96, height - 0.08, 0.96]);
-            for plank in -1..=1 {
-                let color = shade(
-                    if sector == Sector::Tower { rgb(0xcdb68c) } else { rgb(0x9c8a70) },
-                    0.9 + 0.16 * scatter(tile, plank),
-                );
-                model.add(Block, color, up(height - 0.04) + Vec3::Z * plank as f32 / 3.0, [0.99, 0.08, 0.31]);
-            }
+            let planks = if sector == Sector::Tower { rgb(0xcdb68c) } else { rgb(0x9c8a70) };
+            platform(model, tile, up(height), shade(TIMBER, 0.75), planks);
             // Sharpened logs line every side that faces the desert.
             for outside in neighbours(tile).take(4).filter(|&next| !board.get(next).is_some_and(Sector::is_fort)) {
                 let out = (board.position(outside) - base).with_y(0.0);
@@ -147,12 +135,7 @@ fn furnish(model: &mut Model, board: &Board<Sector>, tile: Tile, sector: Sector)
     }
 }
 
-pub fn dress(
-    newcomers: Query<(), (With<Fighter>, Without<Puppet>)>,
-    mut field: Field,
-    mut studio: Studio,
-    mut commands: Commands,
-) {
+pub fn dress(newcomers: Query<(), (With<Fighter>, Without<Puppet>)>, mut field: Field, mut set: Set) {
     if newcomers.is_empty() {
         return;
     }
@@ -170,12 +153,12 @@ pub fn dress(
         let person = Person { coat, skin: SKIN, hat: Hat::Brim(hat), tool: Tool::Gun((reach / 7.0).min(1.4)), girth };
         let outward = field.board.position(unit.fighter.tile).with_y(0.0).normalize_or(Vec3::Z);
         let facing = if unit.team == PLAYER { outward } else { -outward };
-        let body = Puppet::attach(unit.entity, facing, HEIGHT, Strike::Bullet, &mut commands);
-        commands
-            .entity(body)
-            .insert(studio.matt(person.model(&Pose::STANDING)))
-            .entry::<Transform>()
-            .and_modify(|mut body| body.scale *= HEIGHT / 1.65);
+        let model = person.model(&Pose::STANDING);
+        set.dress(
+            unit.entity,
+            None,
+            Costume { model, scale: HEIGHT / 1.65, height: HEIGHT, strike: Strike::Bullet, facing },
+        );
     }
 }
 

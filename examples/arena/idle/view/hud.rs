@@ -17,7 +17,7 @@ use crate::{
         prospect::Prospect,
     },
     rolled::view::{cards, overhead::Lens, puppet::Puppet},
-    theme,
+    room, theme,
 };
 
 const SPEEDS: [f32; 3] = [1.0, 3.0, 8.0];
@@ -105,7 +105,7 @@ pub fn draw(
 
     let painter = context.layer_painter(egui::LayerId::background());
     if hunt.foe.is_none() {
-        let at = context.content_rect().center_top() + egui::vec2(0.0, 96.0);
+        let at = room::of(context).center_top() + egui::vec2(0.0, 96.0);
         theme::outlined(&painter, at, Align2::CENTER_CENTER, "In camp. Pick a monster to fight.", 17.0, theme::PAPER);
     }
     let prospect = prospects.iter().find(|(foe, _)| Some(**foe) == hunt.foe).map(|(_, prospect)| prospect);

@@ -5,9 +5,10 @@ use bevy_egui::egui::Color32;
 
 use crate::{
     idle::level::Form,
+    model::{Model, Shape::*},
     rolled::view::{
         figure::{Hat, Person, Pose, Tool},
-        model::{Model, Shape::*, rgb, shade},
+        props::{rgb, shade},
         puppet::Strike,
     },
 };

@@ -9,18 +9,19 @@ use hitroll::Setting;
 
 use super::monsters;
 use crate::{
-    camera::{ArenaCamera, Quality},
+    camera::ArenaCamera,
     idle::{
         fight::Hunt,
         hero::Hero,
         level::{Foe, Form, Quest, Slot},
     },
-    mode::Mode,
+    model::{Model, Shape::*},
     rolled::view::{
         figure::{Hat, Person, Pose, SKIN, Tool},
-        model::{Model, Shape::*, Studio, rgb, scatter, shade},
-        overhead::{Overhead, Sky},
+        overhead::Overhead,
+        props::{firelight, flame, rgb, scatter, shade},
         puppet::{Puppet, Strike},
+        set::{Costume, Set, Sky},
     },
     theme,
 };
@@ -31,6 +32,7 @@ const DUSK: Sky = Sky {
     lux: 2600.0,
     shade: rgb(0x9db8d8),
     shade_brightness: 260.0,
+    backdrop: MIST,
 };
 const MIST: Color32 = rgb(0x1c2f33);
 const GRASS: Color32 = rgb(0x4a6b3c);
@@ -45,35 +47,20 @@ pub fn build(
     foes: Query<(Entity, &Foe)>,
     rulebook: Res<Rulebook>,
     camera: Single<Entity, With<ArenaCamera>>,
-    quality: Res<Quality>,
-    mut studio: Studio,
-    mut commands: Commands,
+    mut set: Set,
 ) {
-    commands.insert_resource(Overhead::new(vec2(15.0, 8.4), vec3(0.1, 0.55, 0.0), 19.0));
-    commands.insert_resource(ClearColor(theme::color(MIST)));
+    set.open(&DUSK, Overhead::new(vec2(15.0, 8.4), vec3(0.1, 0.55, 0.0), 19.0), clearing());
     let falloff = FogFalloff::Linear { start: 17.0, end: 33.0 };
-    commands.entity(*camera).insert(DistanceFog { color: theme::color(MIST), falloff, ..default() });
-    DUSK.spawn(Mode::Idle, *quality, &mut commands);
-    commands.spawn((DespawnOnExit(Mode::Idle), studio.matt(clearing())));
+    set.commands.entity(*camera).insert(DistanceFog { color: theme::color(MIST), falloff, ..default() });
 
-    let (mut logs, mut flame) = (Model::default(), Model::default());
+    let mut logs = Model::default();
     for turn in 0..3 {
         let end = Quat::from_rotation_y(turn as f32 * TAU / 3.0) * vec3(0.5, 0.0, 0.0);
         logs.span(Drum, rgb(0x5a3c24), end.with_y(0.08), (-end).with_y(0.16), 0.16);
     }
-    flame.add(Cone, rgb(0xff7a1f), [0.0, 0.45, 0.0], [0.55, 0.65, 0.55]).add(
-        Cone,
-        rgb(0xffe08a),
-        [0.0, 0.42, 0.16],
-        [0.3, 0.55, 0.3],
-    );
-    let glow = PointLight { color: theme::color(rgb(0xffa552)), intensity: 90_000.0, range: 6.0, ..default() };
-    let fire = (Campfire, studio.matt(logs), Transform::from_xyz(0.4, 0.0, 0.0));
-    commands.spawn((
-        DespawnOnExit(Mode::Idle),
-        fire,
-        children![studio.glowing(flame), (glow, Transform::from_xyz(0.0, 1.1, 0.0))],
-    ));
+    let (logs, up) = (set.studio.matt(logs), |y| Transform::from_xyz(0.0, y, 0.0));
+    let fire = children![(set.studio.glowing(flame()), up(0.12)), (firelight(90_000.0, 6.0), up(1.1))];
+    set.spawn((Campfire, logs, Transform::from_xyz(0.4, 0.0, 0.0), fire));
 
     for (entity, &Foe(index)) in &foes {
         let monster = &quest.monsters[index];
@@ -86,13 +73,8 @@ pub fn build(
         };
         let [red, green, blue] = monster.color;
         let (model, height) = monsters::model(monster.form, Color32::from_rgb(red, green, blue), strike);
-        let body = Puppet::attach(entity, Vec3::NEG_X, height * monster.size, strike, &mut commands);
-        let size = monster.size;
-        commands
-            .entity(body)
-            .insert(studio.matt(model))
-            .entry::<Transform>()
-            .and_modify(move |mut body| body.scale *= size);
+        let scale = monster.size;
+        set.dress(entity, None, Costume { model, scale, height: height * scale, strike, facing: Vec3::NEG_X });
     }
 }
 
@@ -138,12 +120,7 @@ fn clearing() -> Model {
     model
 }
 
-pub fn dress_hero(
-    hero: Single<(Entity, &Hero, Option<&mut Puppet>), Changed<Hero>>,
-    quest: Res<Quest>,
-    mut studio: Studio,
-    mut commands: Commands,
-) {
+pub fn dress_hero(hero: Single<(Entity, &Hero, Option<&mut Puppet>), Changed<Hero>>, quest: Res<Quest>, mut set: Set) {
     let (entity, hero, puppet) = hero.into_inner();
     // An item's colour goes by its place among those of its slot.
     let tint = |slot: Slot, colors: [u32; 3]| {
@@ -160,16 +137,8 @@ pub fn dress_hero(
         }
         _ => (Hat::Helmet(rgb(0xb4bcc6)), Tool::Sword(weapon([0xc98a4a, 0xd8dee6, 0x6fe0e8])), Strike::Blow),
     };
-    let body = match puppet {
-        Some(mut puppet) => {
-            puppet.strike = strike;
-            puppet.body
-        }
-        None => Puppet::attach(entity, Vec3::X, 1.75, strike, &mut commands),
-    };
-    commands
-        .entity(body)
-        .insert(studio.matt(Person { coat, skin: SKIN, hat, tool, girth: 1.05 }.model(&Pose::STANDING)));
+    let model = Person { coat, skin: SKIN, hat, tool, girth: 1.05 }.model(&Pose::STANDING);
+    set.dress(entity, puppet, Costume { model, scale: 1.0, height: 1.75, strike, facing: Vec3::X });
 }
 
 pub fn show_foe(hunt: Res<Hunt>, mut shown: Query<(&mut Visibility, Option<&Foe>), Or<(With<Foe>, With<Campfire>)>>) {

@@ -15,7 +15,7 @@ use crate::{
         PLAYER, Verdict,
         tally::{Tallies, Tally},
     },
-    theme,
+    room, theme,
 };
 
 const MARGIN: f32 = 10.0;
@@ -28,6 +28,7 @@ pub fn docked(context: &egui::Context, id: &str, anchor: Align2, contents: impl 
     }
     egui::Area::new(egui::Id::new(id))
         .anchor(anchor, offset)
+        .constrain_to(room::of(context))
         .show(context, |ui| theme::card().fill(theme::INK).show(ui, contents));
 }
 
@@ -55,7 +56,7 @@ pub fn choice(
 
 /// A card beside the pointer, on the side that has more room.
 pub fn tooltip(context: &egui::Context, pointer: Pos2, width: f32, contents: impl FnOnce(&mut egui::Ui)) {
-    let screen = context.content_rect();
+    let screen = room::of(context);
     let (pivot, gap) = if pointer.x + width + 90.0 < screen.right() {
         (Align2::LEFT_CENTER, 44.0)
     } else {

@@ -5,10 +5,17 @@ use bevy_egui::egui::Color32;
 use bevy_hitroll::prelude::*;
 
 use super::{
-    model::{Model, Shape, Studio, rgb, scatter},
+    props::{rgb, scatter},
     puppet::{Puppet, Strike},
+    studio::Studio,
 };
-use crate::{floating::FloatingText, mode::Mode, rolled::PLAYER, theme};
+use crate::{
+    floating::FloatingText,
+    mode::Mode,
+    model::{Model, Shape},
+    rolled::PLAYER,
+    theme,
+};
 
 const DUST: Color32 = rgb(0xcbbfa8);
 const GORE: Color32 = rgb(0xc01810);

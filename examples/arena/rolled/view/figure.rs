@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::model::{Model, Shape::*, rgb, shade};
+use super::props::{rgb, shade};
+use crate::model::{Model, Shape::*};
 
 pub const SKIN: Color32 = rgb(0xdcae86);
 const WOOD: Color32 = rgb(0x6e4a2c);

@@ -3,8 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::model::{Model, Shape, Studio};
-use crate::mode::Mode;
+use super::studio::Studio;
+use crate::{
+    mode::Mode,
+    model::{Model, Shape},
+};
 
 /// The middle of each tile's top, with its tint. Set it with `set_if_neq`, since a change builds a mesh.
 #[derive(Resource, Default, PartialEq)]

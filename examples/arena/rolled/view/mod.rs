@@ -4,9 +4,11 @@ pub mod cards;
 pub mod effects;
 pub mod figure;
 pub mod marks;
-pub mod model;
 pub mod overhead;
+pub mod props;
 pub mod puppet;
+pub mod set;
+pub mod studio;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -17,7 +19,7 @@ use crate::mode::{BetweenModes, Mode, Play};
 pub fn view(app: &mut App) {
     let input = (overhead::steer, restart).run_if(resource_exists::<overhead::Overhead>);
     let show = (effects::show_attacks, effects::fly, puppet::animate, marks::paint).chain();
-    app.init_resource::<model::Paints>()
+    app.init_resource::<studio::Paints>()
         .init_resource::<marks::Marks>()
         .add_systems(BetweenModes, |mut commands: Commands| {
             commands.remove_resource::<overhead::Overhead>();

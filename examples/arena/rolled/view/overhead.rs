@@ -1,18 +1,17 @@
-//! A camera that looks down on the field, the light from the sky, and what the pointer is over.
+//! A camera that looks down on the field, and what the pointer is over.
 
 use bevy::{
     ecs::system::SystemParam,
     input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
-    light::CascadeShadowConfigBuilder,
     prelude::*,
 };
-use bevy_egui::egui::{self, Color32};
+use bevy_egui::egui;
+use bevy_hitroll::prelude::PanelFocus;
 
 use crate::{
-    camera::{ArenaCamera, Quality, to_screen},
+    camera::{ArenaCamera, to_screen},
     input::UiFocus,
-    mode::Mode,
-    theme,
+    room,
 };
 
 /// A long lens, so that the far tiles are nearly as large as the near ones.
@@ -40,7 +39,7 @@ pub(super) fn steer(
     window: Single<&Window>,
     keys: Res<ButtonInput<KeyCode>>,
     scroll: Res<AccumulatedMouseScroll>,
-    focus: Res<UiFocus>,
+    (focus, panel): (Res<UiFocus>, Res<PanelFocus>),
     time: Res<Time<Real>>,
 ) {
     let (mut transform, mut projection) = camera.into_inner();
@@ -58,42 +57,12 @@ pub(super) fn steer(
 
     lens.fov = FIELD_OF_VIEW;
     // The lens is new with each match, and learns its aspect ratio only a frame later.
-    let height = overhead.frame.y.max(overhead.frame.x * window.height() / window.width().max(1.0)) * overhead.zoom;
+    let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(window.width(), window.height().max(1.0)));
+    let room = room::beside(&panel, screen);
+    let height = overhead.frame.y.max(overhead.frame.x * room.height() / room.width().max(1.0)) * overhead.zoom;
     transform.rotation = heading * Quat::from_rotation_x(-overhead.pitch);
-    transform.translation = overhead.focus + transform.back() * height / 2.0 / (FIELD_OF_VIEW / 2.0).tan();
-}
-
-/// The sun or the moon, and the light that fills the shade.
-pub struct Sky {
-    pub from: Vec3,
-    pub color: Color32,
-    pub lux: f32,
-    pub shade: Color32,
-    pub shade_brightness: f32,
-}
-
-impl Sky {
-    pub fn spawn(&self, mode: Mode, quality: Quality, commands: &mut Commands) {
-        let (color, brightness) = (theme::color(self.shade), self.shade_brightness);
-        commands.insert_resource(GlobalAmbientLight { color, brightness, ..default() });
-        commands.spawn((
-            DespawnOnExit(mode),
-            DirectionalLight {
-                color: theme::color(self.color),
-                illuminance: self.lux,
-                shadow_maps_enabled: quality.shadows(),
-                ..default()
-            },
-            CascadeShadowConfigBuilder {
-                num_cascades: 3,
-                first_cascade_far_bound: 26.0,
-                maximum_distance: 90.0,
-                ..default()
-            }
-            .build(),
-            Transform::from_translation(self.from).looking_at(Vec3::ZERO, Vec3::Y),
-        ));
-    }
+    let aside = transform.right() * height * (screen.center().x - room.center().x) / screen.height();
+    transform.translation = overhead.focus + aside + transform.back() * height / 2.0 / (FIELD_OF_VIEW / 2.0).tan();
 }
 
 /// From the window to the world, and back.
@@ -121,7 +90,6 @@ impl Lens<'_, '_> {
 
     /// The figure under the pointer. Each is given with its feet and its height.
     pub fn pick<T>(&self, figures: impl IntoIterator<Item = (T, Vec3, f32)>) -> Option<T> {
-        use bevy::math::bounding::{Aabb3d, RayCast3d};
         let cast = RayCast3d::from_ray(self.ray()?, f32::MAX);
         let met = figures.into_iter().filter_map(|(figure, feet, height)| {
             let bounds = Aabb3d::new(feet + Vec3::Y * height / 2.0, Vec3::new(0.38, height / 2.0, 0.38));

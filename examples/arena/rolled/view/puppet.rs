@@ -31,12 +31,8 @@ pub enum Strike {
 }
 
 impl Puppet {
-    /// Gives `actor` a body to wear, and returns it.
-    pub fn attach(actor: Entity, facing: Vec3, height: f32, strike: Strike, commands: &mut Commands) -> Entity {
-        let body = commands.spawn((Transform::default().looking_to(facing, Vec3::Y), Visibility::default())).id();
-        let puppet = Self { body, facing, height, strike, shove: Vec3::ZERO, fallen: 0.0 };
-        commands.entity(actor).insert(puppet).insert_if_new(Visibility::default()).add_child(body);
-        body
+    pub(super) fn new(body: Entity, facing: Vec3, height: f32, strike: Strike) -> Self {
+        Self { body, facing, height, strike, shove: Vec3::ZERO, fallen: 0.0 }
     }
 
     pub fn chest(&self) -> Vec3 {

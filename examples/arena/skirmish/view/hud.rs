@@ -13,6 +13,7 @@ use super::input::{ACTIONS, Intent};
 use crate::{
     floating::FloatingText,
     rolled::{PLAYER, tally::Promised, view::cards},
+    room,
     skirmish::{
         soldier::{AIMS, Action},
         tactics::{Tactics, Unit},
@@ -87,12 +88,12 @@ pub fn draw(
     });
     let painter = context.layer_painter(egui::LayerId::background());
     for (line, (text, color)) in journal.0.iter().enumerate() {
-        let at = context.content_rect().right_top() + egui::vec2(-14.0, 10.0 + 17.0 * line as f32);
+        let at = room::of(context).right_top() + egui::vec2(-14.0, 10.0 + 17.0 * line as f32);
         theme::outlined(&painter, at, Align2::RIGHT_TOP, text, 13.0, *color);
     }
 
     cards::docked(context, "squad", Align2::LEFT_BOTTOM, |ui| {
-        let width = ((context.content_rect().width() - 560.0) / squad.len() as f32 - 22.0).clamp(70.0, 150.0);
+        let width = ((room::of(context).width() - 560.0) / squad.len() as f32 - 22.0).clamp(70.0, 150.0);
         let chosen = intent.selected.and_then(|entity| tactics.unit(entity)).map(|unit| unit.soldier.rank);
         ui.horizontal(|ui| {
             for unit in squad {

@@ -5,16 +5,16 @@ use bevy_egui::egui::Color32;
 use bevy_hitroll::prelude::*;
 
 use crate::{
-    camera::Quality,
-    mode::Mode,
+    model::{Model, Shape::*},
     rolled::{
         ENEMY, PLAYER,
         board::{Board, Terrain, Tile},
         view::{
             figure::{Hat, Person, Pose, SKIN, Tool},
-            model::{Model, Shape::*, Studio, rgb, scatter, shade},
-            overhead::{Overhead, Sky},
+            overhead::Overhead,
+            props::{firelight, flame, platform, rgb, scatter, shade, strewn},
             puppet::{Puppet, Strike},
+            set::{Costume, Set, Sky},
         },
     },
     skirmish::{
@@ -22,7 +22,6 @@ use crate::{
         soldier::{Posture, Soldier, TORSO},
         tactics::{Tactics, is_ranged},
     },
-    theme,
 };
 
 const MOON: Sky = Sky {
@@ -31,25 +30,15 @@ const MOON: Sky = Sky {
     lux: 1500.0,
     shade: rgb(0x8ea3d8),
     shade_brightness: 260.0,
+    backdrop: rgb(0x0d1119),
 };
 const EARTH: Color32 = rgb(0x8f826c);
 
 #[derive(Component)]
 pub struct Flame;
 
-pub fn build(
-    board: Res<Board<Ground>>,
-    raid: Res<Raid>,
-    lighting: Res<Lighting>,
-    quality: Res<Quality>,
-    mut studio: Studio,
-    mut commands: Commands,
-) {
+pub fn build(board: Res<Board<Ground>>, raid: Res<Raid>, lighting: Res<Lighting>, mut set: Set) {
     let size = board.size();
-    commands.insert_resource(Overhead::new(vec2(size.x + 4.0, size.y * 0.82 + 5.2), vec3(0.0, 0.0, 1.1), 52.0));
-    commands.insert_resource(ClearColor(theme::color(rgb(0x0d1119))));
-    MOON.spawn(Mode::Skirmish, *quality, &mut commands);
-
     let mut model = Model::default();
     model.add(Block, shade(EARTH, 0.6), [0.0, -0.41, 0.0], [size.x + 0.3, 0.8, size.y + 0.3]);
     for (tile, ground) in board.tiles() {
@@ -58,25 +47,12 @@ pub fn build(
         model.add(Plate, floor, board.position(tile).with_y(0.0), [0.97, 1.0, 0.97]);
         furnish(&mut model, ground, tile, board.position(tile).with_y(0.0));
     }
-    commands.spawn((DespawnOnExit(Mode::Skirmish), studio.matt(model)));
+    set.open(&MOON, Overhead::new(vec2(size.x + 4.0, size.y * 0.82 + 5.2), vec3(0.0, 0.0, 1.1), 52.0), model);
 
-    let mut flame = Model::default();
-    flame.add(Cone, rgb(0xff7a1f), [0.0, 0.28, 0.0], [0.52, 0.56, 0.52]).add(
-        Cone,
-        rgb(0xffe08a),
-        [0.0, 0.42, 0.05],
-        [0.3, 0.7, 0.3],
-    );
-    let flame = studio.glowing(flame);
+    let flame = set.studio.glowing(flame());
     for fire in board.all(Ground::Fire).map(|tile| board.position(tile)) {
-        let light = PointLight {
-            color: theme::color(rgb(0xffa552)),
-            intensity: 260_000.0,
-            range: raid.fire_radius + 2.0,
-            ..default()
-        };
-        commands.spawn((DespawnOnExit(Mode::Skirmish), Flame, flame.clone(), Transform::from_translation(fire)));
-        commands.spawn((DespawnOnExit(Mode::Skirmish), light, Transform::from_translation(fire + Vec3::Y * 1.6)));
+        set.spawn((Flame, flame.clone(), Transform::from_translation(fire)));
+        set.spawn((firelight(260_000.0, raid.fire_radius + 2.0), Transform::from_translation(fire + Vec3::Y * 1.6)));
     }
 }
 
@@ -85,8 +61,7 @@ fn furnish(model: &mut Model, ground: Ground, tile: Tile, base: Vec3) {
     let up = |metres: f32| base + Vec3::Y * metres;
     match ground {
         Ground::Open if scatter(tile, 2) < 0.14 => {
-            let offset = vec3(scatter(tile, 3) - 0.5, 0.0, scatter(tile, 4) - 0.5) * 0.7;
-            model.add(Ball, shade(EARTH, 0.75 * tone), base + offset, [0.2, 0.1, 0.16]);
+            model.add(Ball, shade(EARTH, 0.75 * tone), base + strewn(tile), [0.2, 0.1, 0.16]);
         }
         Ground::Open => {}
         Ground::Crate => {
@@ -111,13 +86,7 @@ fn furnish(model: &mut Model, ground: Ground, tile: Tile, base: Vec3) {
             }
             model.add(Block, shade(rgb(0x74747a), tone), up(height), [1.0, 0.08, 1.0]);
         }
-        Ground::Deck | Ground::Steps => {
-            model.add(Block, rgb(0x48525a), up(height / 2.0 - 0.04), [0.94, height - 0.08, 0.94]);
-            for plank in -1..=1 {
-                let color = shade(rgb(0x8a9791), 0.88 + 0.2 * scatter(tile, plank));
-                model.add(Block, color, up(height - 0.04) + Vec3::Z * plank as f32 / 3.0, [0.99, 0.08, 0.31]);
-            }
-        }
+        Ground::Deck | Ground::Steps => platform(model, tile, up(height), rgb(0x48525a), rgb(0x8a9791)),
     }
 }
 
@@ -133,8 +102,7 @@ pub fn flicker(mut flames: Query<&mut Transform, With<Flame>>, time: Res<Time>) 
 pub fn dress(
     mut soldiers: Query<(Entity, &Team, Ref<Soldier>, Option<&mut Puppet>), With<Health>>,
     mut tactics: Tactics,
-    mut studio: Studio,
-    mut commands: Commands,
+    mut set: Set,
 ) {
     for (entity, &team, soldier, puppet) in &mut soldiers {
         let Some(unit) = tactics.unit(entity).filter(|_| soldier.is_changed() || puppet.is_none()) else { continue };
@@ -153,16 +121,8 @@ pub fn dress(
             Posture::Crouching => Pose::KNEELING,
             Posture::Prone => Pose::LYING,
         };
-        let height = soldier.posture.height();
-        let body = match puppet {
-            Some(mut puppet) => {
-                (puppet.height, puppet.strike) = (height, strike);
-                puppet.body
-            }
-            None => {
-                Puppet::attach(entity, if team == ENEMY { Vec3::NEG_X } else { Vec3::X }, height, strike, &mut commands)
-            }
-        };
-        commands.entity(body).insert(studio.matt(person.model(&pose)));
+        let (model, height) = (person.model(&pose), soldier.posture.height());
+        let facing = if team == ENEMY { Vec3::NEG_X } else { Vec3::X };
+        set.dress(entity, puppet, Costume { model, scale: 1.0, height, strike, facing });
     }
 }

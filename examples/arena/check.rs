@@ -1,14 +1,14 @@
 //! Checks that more than one level file needs.
 
-use std::{fmt::Display, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use hitroll::{Path, Problem, Problems, RuleSet};
 
-/// Reports a figure that is outside its range.
-pub fn check_range<N: PartialOrd + Display>(path: Path, figure: N, range: RangeInclusive<N>, problems: &mut Problems) {
-    if !range.contains(&figure) {
-        problems
-            .push(Problem::at(path, format!("this must be from {} to {}, not {figure}", range.start(), range.end())));
+/// Reports a list that has too few or too many `things`.
+pub fn check_count(path: Path, count: usize, things: &str, range: RangeInclusive<usize>, problems: &mut Problems) {
+    if !range.contains(&count) {
+        let message = format!("there must be from {} to {} {things}, not {count}", range.start(), range.end());
+        problems.push(Problem::at(path, message).on_key());
     }
 }
 
