@@ -97,6 +97,7 @@ impl FromStr for Setting {
 macro_rules! from_number {
     ($($number:ty),*) => {$(
         impl From<$number> for Setting {
+            #[inline]
             fn from(number: $number) -> Self {
                 Self::Number(number.into())
             }

@@ -77,7 +77,7 @@ impl Desk {
         Self {
             rules: rules.clone(),
             hash: rules.hash(),
-            sheet: rules.sheet(),
+            sheet: rules.sheet().adaptive(),
             known: Known {
                 skill: rules.optional_input("attacker.skill"),
                 ammo: rules.optional_input("ammo"),

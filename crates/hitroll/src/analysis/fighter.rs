@@ -99,7 +99,8 @@ pub(super) struct Fighter {
 }
 
 impl Fighter {
-    pub fn new(matchup: Matchup, seed: u64, next_id: AttackId) -> Self {
+    pub fn new(mut matchup: Matchup, seed: u64, next_id: AttackId) -> Self {
+        matchup.sheet = matchup.sheet.adaptive();
         let [own, theirs] = [Role::Attacker, Role::Target].map(|role| Feed::new(&matchup, role));
         Self { matchup, own, theirs, seed, next_id, ready_at: 0.0, attacks: 0 }
     }

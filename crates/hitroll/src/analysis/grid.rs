@@ -39,7 +39,8 @@ impl<'a> Grid<'a> {
             }
             setup.set(rules, &axis.name, first.clone())?;
         }
-        let matchup = Matchup::new(rules, &setup)?;
+        let mut matchup = Matchup::new(rules, &setup)?;
+        matchup.sheet = matchup.sheet.adaptive();
         let inputs = axes.iter().map(|axis| matchup.rules().optional_input(&axis.name)).collect();
         Ok(Self { matchup, rows: axes.iter().map(|axis| axis.points.len()).product(), axes, setup, inputs })
     }

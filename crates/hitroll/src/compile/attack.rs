@@ -7,7 +7,7 @@ use crate::{
     limits,
     name::{StableHash, fold},
     path,
-    program::{Groups, Register},
+    program::Register,
     sheet::HIT,
 };
 
@@ -30,8 +30,8 @@ pub(crate) struct CompiledRoll {
     pub shape: Shape,
     /// What its distribution is made from, in the order of [`Roll`]'s fields.
     pub figures: Vec<Formula>,
-    /// The groups behind the figures, once the program is finished.
-    pub needs: Groups,
+    /// The bundle of the figures.
+    pub needs: Register,
 }
 
 impl Compiler<'_> {
@@ -74,7 +74,7 @@ impl Compiler<'_> {
         // Even with a broken figure the roll's kind is known, so what reads it can be checked.
         let figures: Vec<_> = figures.into_iter().flatten().collect();
         let rolls = figures.iter().fold(1 << self.rolls.len(), |rolls, figure| rolls | figure.rolls);
-        let register = self.builder.slot(0.0);
+        let register = self.graph.slot(0.0);
         self.define(name, Symbol::Known { register, kind: kind.clone(), rolls });
         self.rolls.push(CompiledRoll {
             name: name.to_owned(),
@@ -82,8 +82,8 @@ impl Compiler<'_> {
             register,
             kind,
             shape,
+            needs: self.graph.bundle(figures.iter().map(|figure| figure.register)),
             figures,
-            needs: 0,
         });
     }
 

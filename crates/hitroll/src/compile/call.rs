@@ -8,28 +8,24 @@ use super::{
 };
 use crate::{
     Kind, Problem, UnknownName,
-    program::{
-        builder::Operand,
-        code::Code,
-        kernel::{self, Arithmetic},
-    },
+    program::{graph::Operand, kernel::Operation},
 };
 
 pub(super) const FUNCTIONS: &[&str] =
     &["min", "max", "clamp", "floor", "ceil", "round", "abs", "sqrt", "exp", "ln", "mod"];
 
-/// The code of a function with a fixed number of arguments, and their names.
-fn function(name: &str) -> Option<(Code, &'static [&'static str])> {
+/// The operation of a function with a fixed number of arguments, and their names.
+fn function(name: &str) -> Option<(Operation, &'static [&'static str])> {
     Some(match name {
-        "clamp" => (Code::of::<kernel::Clamp>(), &["x", "least", "most"]),
-        "floor" => (Code::of::<kernel::Floor>(), &["x"]),
-        "ceil" => (Code::of::<kernel::Ceil>(), &["x"]),
-        "round" => (Code::of::<kernel::Round>(), &["x"]),
-        "abs" => (Code::of::<kernel::Abs>(), &["x"]),
-        "sqrt" => (Code::of::<kernel::Sqrt>(), &["x"]),
-        "exp" => (Code::of::<kernel::Exp>(), &["x"]),
-        "ln" => (Code::of::<kernel::Ln>(), &["x"]),
-        "mod" => (Code::of::<kernel::Modulo>(), &["x", "divisor"]),
+        "clamp" => (Operation::Clamp, &["x", "least", "most"]),
+        "floor" => (Operation::Floor, &["x"]),
+        "ceil" => (Operation::Ceil, &["x"]),
+        "round" => (Operation::Round, &["x"]),
+        "abs" => (Operation::Abs, &["x"]),
+        "sqrt" => (Operation::Sqrt, &["x"]),
+        "exp" => (Operation::Exp, &["x"]),
+        "ln" => (Operation::Ln, &["x"]),
+        "mod" => (Operation::Modulo, &["x", "divisor"]),
         _ => return None,
     })
 }
@@ -37,13 +33,13 @@ fn function(name: &str) -> Option<(Code, &'static [&'static str])> {
 impl Emitter<'_, '_> {
     /// `arguments` is `None` if one of them had an error; the name is still checked.
     pub fn call(&mut self, name: &str, bytes: &Range<usize>, arguments: Option<&[Typed]>) -> Option<Operand> {
-        if let Some((code, expected)) = function(name) {
+        if let Some((operation, expected)) = function(name) {
             let numbers = self.numbers(name, bytes, arguments?, expected)?;
-            return Some(self.compiler.builder.apply(code, &numbers));
+            return Some(self.compiler.graph.apply(operation, &numbers));
         }
         let (curve, x) = match (name, self.symbol(name)) {
-            ("min", _) => return self.extreme(name, Arithmetic::Min, bytes, arguments?),
-            ("max", _) => return self.extreme(name, Arithmetic::Max, bytes, arguments?),
+            ("min", _) => return self.extreme(name, Operation::Min, bytes, arguments?),
+            ("max", _) => return self.extreme(name, Operation::Max, bytes, arguments?),
             (_, Some(Symbol::Table)) => return self.table(name, bytes, arguments?),
             (_, Some(Symbol::Curve(position))) => {
                 (Operand::Constant(position as f64), self.numbers(name, bytes, arguments?, &["x"])?[0])
@@ -54,7 +50,7 @@ impl Emitter<'_, '_> {
             (_, Some(Symbol::AmmoKept(first))) => {
                 // Damage kept is a step, never interpolated.
                 let objects = self.numbers(name, bytes, arguments?, &["objects_passed"])?;
-                (self.ammo_curve(first)?, self.compiler.builder.apply(Code::of::<kernel::Floor>(), &objects))
+                (self.ammo_curve(first)?, self.compiler.graph.apply(Operation::Floor, &objects))
             }
             (_, Some(_)) => {
                 return self.fail(
@@ -65,7 +61,7 @@ impl Emitter<'_, '_> {
             }
             (_, None) => return self.unknown_call(name, bytes),
         };
-        Some(self.compiler.builder.apply(Code::of::<kernel::OnCurve>(), &[curve, x]))
+        Some(self.compiler.graph.apply(Operation::OnCurve, &[curve, x]))
     }
 
     fn unknown_call(&mut self, name: &str, bytes: &Range<usize>) -> Option<Operand> {
@@ -80,15 +76,15 @@ impl Emitter<'_, '_> {
         self.report(bytes, if name == "pow" { problem.help("write a power as `a ^ b`") } else { problem })
     }
 
-    fn extreme(&mut self, name: &str, pick: Arithmetic, bytes: &Range<usize>, arguments: &[Typed]) -> Option<Operand> {
+    fn extreme(&mut self, name: &str, pick: Operation, bytes: &Range<usize>, arguments: &[Typed]) -> Option<Operand> {
         let numbers = self.numbers(name, bytes, arguments, &vec!["x"; arguments.len().max(2)])?;
-        numbers.into_iter().reduce(|best, next| self.compiler.builder.arithmetic(pick, best, next))
+        numbers.into_iter().reduce(|best, next| self.compiler.graph.apply(pick, &[best, next]))
     }
 
     /// The position of the chosen ammo's curve.
     fn ammo_curve(&mut self, first: usize) -> Option<Operand> {
         let ammo = self.chosen("ammo")?;
-        Some(self.compiler.builder.arithmetic(Arithmetic::Add, Operand::Constant(first as f64), ammo))
+        Some(self.compiler.graph.apply(Operation::Add, &[Operand::Constant(first as f64), ammo]))
     }
 
     fn numbers(

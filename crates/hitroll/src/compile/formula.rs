@@ -9,12 +9,7 @@ use crate::{
     Kind, Path, Problem, UnknownName,
     definition::Expression,
     expression::{Action, Operator, Step, parse},
-    program::{
-        Register,
-        builder::Operand,
-        code::Code,
-        kernel::{self, Arithmetic},
-    },
+    program::{Register, graph::Operand, kernel::Operation},
 };
 
 /// A compiled formula, with what an error about it needs to say.
@@ -55,7 +50,7 @@ impl Compiler<'_> {
         expression: &Expression,
         wanted: Option<&Kind>,
     ) -> Option<Formula> {
-        if self.problems.is_full() || self.builder.is_too_large() {
+        if self.problems.is_full() || self.graph.is_too_large() {
             return None;
         }
         let steps = parse(&expression.0).map_err(|error| {
@@ -70,15 +65,15 @@ impl Compiler<'_> {
         let result = stack.pop()??;
         let operand = wanted.map_or(Some(result.operand), |wanted| emitter.expect(&result, wanted))?;
         let Emitter { reads, rolls, .. } = emitter;
-        let register = self.builder.keep(operand);
+        let register = self.graph.keep(operand);
         Some(Formula { register, rolls, kind: result.kind, name: name.to_owned(), text: expression.to_string(), reads })
     }
 
     /// A formula that is true when all of `flags` are.
     pub(super) fn all_hold(&mut self, flags: &[Formula]) -> Formula {
         let each = flags.iter().map(|flag| Operand::Register(flag.register));
-        let all = each.reduce(|all, next| self.builder.arithmetic(Arithmetic::Multiply, all, next));
-        let register = self.builder.keep(all.unwrap_or(Operand::Constant(1.0)));
+        let all = each.reduce(|all, next| self.graph.apply(Operation::Multiply, &[all, next]));
+        let register = self.graph.keep(all.unwrap_or(Operand::Constant(1.0)));
         Formula {
             register,
             rolls: 0,
@@ -104,7 +99,7 @@ impl Emitter<'_, '_> {
             (Action::Binary(operator), Some([a, b])) => self.binary(operator, a, b)?,
             (Action::If, Some([condition, a, b])) => {
                 let (condition, (a, b, kind)) = (self.expect(condition, &Kind::Flag), self.unify(a, b)?);
-                (self.compiler.builder.apply(Code::of::<kernel::Select>(), &[condition?, a, b]), kind)
+                (self.compiler.graph.apply(Operation::Select, &[condition?, a, b]), kind)
             }
             _ => return None,
         };
@@ -155,7 +150,7 @@ impl Emitter<'_, '_> {
 
     fn subtract_from(&mut self, constant: f64, part: &Typed, kind: &Kind) -> Option<Operand> {
         let operand = self.expect(part, kind)?;
-        Some(self.compiler.builder.arithmetic(Arithmetic::Subtract, Operand::Constant(constant), operand))
+        Some(self.compiler.graph.apply(Operation::Subtract, &[Operand::Constant(constant), operand]))
     }
 
     fn binary(&mut self, operator: Operator, a: &Typed, b: &Typed) -> Option<(Operand, Kind)> {
@@ -164,22 +159,22 @@ impl Emitter<'_, '_> {
             Operator::And | Operator::Or => self.expect(a, &Kind::Flag).zip(self.expect(b, &Kind::Flag))?,
             _ => self.expect(a, &Kind::Number).zip(self.expect(b, &Kind::Number))?,
         };
-        let builder = &mut self.compiler.builder;
+        let graph = &mut self.compiler.graph;
         Some(match operator {
-            Operator::Add => (builder.arithmetic(Arithmetic::Add, a, b), Kind::Number),
-            Operator::Subtract => (builder.arithmetic(Arithmetic::Subtract, a, b), Kind::Number),
-            Operator::Multiply => (builder.arithmetic(Arithmetic::Multiply, a, b), Kind::Number),
-            Operator::Divide => (builder.arithmetic(Arithmetic::Divide, a, b), Kind::Number),
-            Operator::Power => (builder.apply(Code::of::<kernel::Power>(), &[a, b]), Kind::Number),
+            Operator::Add => (graph.apply(Operation::Add, &[a, b]), Kind::Number),
+            Operator::Subtract => (graph.apply(Operation::Subtract, &[a, b]), Kind::Number),
+            Operator::Multiply => (graph.apply(Operation::Multiply, &[a, b]), Kind::Number),
+            Operator::Divide => (graph.apply(Operation::Divide, &[a, b]), Kind::Number),
+            Operator::Power => (graph.apply(Operation::Power, &[a, b]), Kind::Number),
             // As conditions, so that the left side can guard the right: `n > 0 and total / n > 1`.
-            Operator::And => (builder.apply(Code::of::<kernel::Select>(), &[a, b, Operand::Constant(0.0)]), Kind::Flag),
-            Operator::Or => (builder.apply(Code::of::<kernel::Select>(), &[a, Operand::Constant(1.0), b]), Kind::Flag),
-            Operator::Equal => (builder.apply(Code::of::<kernel::Equal>(), &[a, b]), Kind::Flag),
-            Operator::NotEqual => (builder.apply(Code::of::<kernel::NotEqual>(), &[a, b]), Kind::Flag),
-            Operator::Less => (builder.apply(Code::of::<kernel::Less>(), &[a, b]), Kind::Flag),
-            Operator::LessOrEqual => (builder.apply(Code::of::<kernel::LessOrEqual>(), &[a, b]), Kind::Flag),
-            Operator::Greater => (builder.apply(Code::of::<kernel::Less>(), &[b, a]), Kind::Flag),
-            Operator::GreaterOrEqual => (builder.apply(Code::of::<kernel::LessOrEqual>(), &[b, a]), Kind::Flag),
+            Operator::And => (graph.apply(Operation::Select, &[a, b, Operand::Constant(0.0)]), Kind::Flag),
+            Operator::Or => (graph.apply(Operation::Select, &[a, Operand::Constant(1.0), b]), Kind::Flag),
+            Operator::Equal => (graph.apply(Operation::Equal, &[a, b]), Kind::Flag),
+            Operator::NotEqual => (graph.apply(Operation::NotEqual, &[a, b]), Kind::Flag),
+            Operator::Less => (graph.apply(Operation::Less, &[a, b]), Kind::Flag),
+            Operator::LessOrEqual => (graph.apply(Operation::LessOrEqual, &[a, b]), Kind::Flag),
+            Operator::Greater => (graph.apply(Operation::Less, &[b, a]), Kind::Flag),
+            Operator::GreaterOrEqual => (graph.apply(Operation::LessOrEqual, &[b, a]), Kind::Flag),
         })
     }
 

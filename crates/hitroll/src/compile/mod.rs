@@ -21,13 +21,14 @@ use crate::{
     InputInfo, Kind, Names, Problem, Problems,
     definition::Definition,
     limits, path,
-    program::{Groups, Program, builder::Builder},
+    program::{Program, Register, graph::Graph},
     rules::DAMAGE,
 };
 
 #[derive(Clone, Debug)]
 pub(crate) struct Compiled {
-    pub program: Program,
+    /// The program that holds no input still.
+    pub program: Arc<Program>,
     /// Inputs, parameters and pins. The position of each is its register.
     pub slots: Names<InputInfo>,
     pub values: Arc<Names<CompiledValue>>,
@@ -40,14 +41,14 @@ pub(crate) struct Compiled {
     pub valid: Formula,
     pub misses: Vec<Formula>,
     pub injuries: Vec<Formula>,
-    /// The groups behind the damage and the injuries, which run faster together than one by one.
-    pub hit_needs: Groups,
+    /// The bundle of the damage and the injuries.
+    pub hit_needs: Register,
 }
 
 struct Compiler<'a> {
     definition: &'a Definition,
     problems: &'a mut Problems,
-    builder: Builder,
+    graph: Graph,
     slots: Names<InputInfo>,
     symbols: Names<Symbol>,
     table_uses: HashMap<String, TableUse>,
@@ -61,7 +62,7 @@ pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mu
     let mut compiler = Compiler {
         definition,
         problems,
-        builder: Builder::default(),
+        graph: Graph::default(),
         slots: Names::new(),
         symbols: Names::new(),
         table_uses: HashMap::new(),
@@ -83,18 +84,19 @@ pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mu
     let injuries = compiler.injuries();
     compiler.check_table_rows();
 
-    let Compiler { builder, problems, slots, mut rolls, .. } = compiler;
-    if builder.is_too_large() {
-        let message = format!("the rules compile to more than the limit of {} steps", limits::PROGRAM);
-        problems.push(Problem::at(path!["values"], message).on_key());
-    }
+    let Compiler { mut graph, problems, slots, rolls, .. } = compiler;
     let in_file_order = definition.values.keys().filter_map(|name| Some((name.clone(), values.remove(name.as_str())?)));
     let values: Names<_> = in_file_order.collect();
     let damage = values.get_index_of(DAMAGE);
-    let program = builder.finish();
-    let needs = |groups: Groups, formula: &Formula| groups | program.needs[usize::from(formula.register)];
-    rolls.iter_mut().for_each(|roll| roll.needs = roll.figures.iter().fold(0, needs));
-    let hit_needs = injuries.iter().chain(damage.map(|index| &values[index].formula)).fold(0, needs);
+    let of_a_hit = injuries.iter().chain(damage.map(|index| &values[index].formula));
+    let hit_needs = graph.bundle(of_a_hit.map(|formula| formula.register));
+    if graph.is_too_large() {
+        let message = format!("the rules compile to more than the limit of {} steps", limits::PROGRAM);
+        problems.push(Problem::at(path!["values"], message).on_key());
+        graph = Graph::default();
+    }
+    let graph = Arc::new(graph);
+    let program = Arc::new(Program::assemble(graph.clone(), &graph.defaults, |_| false));
     Compiled { program, slots, values: Arc::new(values), damage, rolls, requires, valid, misses, injuries, hit_needs }
 }
 

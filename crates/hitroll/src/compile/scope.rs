@@ -107,13 +107,13 @@ impl Compiler<'_> {
 
     /// Returns the position of the first.
     fn add_curves(&mut self, curves: impl IntoIterator<Item = Curve>) -> usize {
-        let first = self.builder.lookups.curves.len();
-        self.builder.lookups.curves.extend(curves);
+        let first = self.graph.lookups.curves.len();
+        self.graph.lookups.curves.extend(curves);
         first
     }
 
     fn declare_slot(&mut self, path: Path, info: InputInfo) {
-        let symbol = Symbol::Known { register: self.builder.slot(info.default), kind: info.kind.clone(), rolls: 0 };
+        let symbol = Symbol::Known { register: self.graph.slot(info.default), kind: info.kind.clone(), rolls: 0 };
         self.declare_name(path, &info.name, symbol);
         self.slots.insert(info.name.clone(), info);
     }

@@ -13,11 +13,7 @@ use crate::{
     Kind, Path, Problem, Problems, UnknownName,
     definition::Table,
     limits, path,
-    program::{
-        builder::Operand,
-        code::Code,
-        kernel::{self, Arithmetic},
-    },
+    program::{graph::Operand, kernel::Operation},
 };
 
 /// For each level of a table, the options that it is looked up by, or `None` once a formula has
@@ -133,17 +129,17 @@ impl Emitter<'_, '_> {
     }
 
     fn next_level(&mut self, row: Operand, columns: usize, column: Operand) -> Operand {
-        let builder = &mut self.compiler.builder;
-        let start = builder.arithmetic(Arithmetic::Multiply, row, Operand::Constant(columns as f64));
-        builder.arithmetic(Arithmetic::Add, start, column)
+        let graph = &mut self.compiler.graph;
+        let start = graph.apply(Operation::Multiply, &[row, Operand::Constant(columns as f64)]);
+        graph.apply(Operation::Add, &[start, column])
     }
 
     pub fn look_up(&mut self, cells: Vec<f64>, position: Operand, bytes: &Range<usize>) -> Option<Operand> {
         self.reserve_cells(cells.len(), bytes)?;
-        let builder = &mut self.compiler.builder;
-        let first = Operand::Constant(builder.lookups.cells.len() as f64);
-        builder.lookups.cells.extend(cells);
-        Some(builder.apply(Code::of::<kernel::Cell>(), &[position, first]))
+        let graph = &mut self.compiler.graph;
+        let first = Operand::Constant(graph.lookups.cells.len() as f64);
+        graph.lookups.cells.extend(cells);
+        Some(graph.apply(Operation::Cell, &[position, first]))
     }
 
     /// Counts work on choices against one limit, since a few bytes of formula can ask for a lot of it.

@@ -5,11 +5,7 @@ use crate::{
     Kind, Path, Problem,
     definition::{Expression, Rounding, Terms, Value},
     path,
-    program::{
-        builder::Operand,
-        code::Code,
-        kernel::{self, Arithmetic},
-    },
+    program::{graph::Operand, kernel::Operation},
     rules::DAMAGE,
 };
 
@@ -30,15 +26,15 @@ impl Compiler<'_> {
                 formula: self.formula(name, &path.join("formula"), formula, wanted)?,
                 terms: Vec::new(),
             },
-            Value::Sum(terms) => self.total(name, &path, terms, Arithmetic::Add)?,
-            Value::Product(terms) => self.total(name, &path, terms, Arithmetic::Multiply)?,
+            Value::Sum(terms) => self.total(name, &path, terms, Operation::Add)?,
+            Value::Product(terms) => self.total(name, &path, terms, Operation::Multiply)?,
         };
         let Formula { register, rolls, ref kind, .. } = compiled.formula;
         self.define(name, Symbol::Known { register, kind: kind.clone(), rolls });
         Some(compiled)
     }
 
-    fn total(&mut self, name: &str, path: &Path, total: &Terms, join: Arithmetic) -> Option<CompiledValue> {
+    fn total(&mut self, name: &str, path: &Path, total: &Terms, join: Operation) -> Option<CompiledValue> {
         let terms = total.terms.iter().map(|(term, expression)| {
             self.formula(term, &path.join("terms").join(term), expression, Some(&Kind::Number))
         });
@@ -50,8 +46,7 @@ impl Compiler<'_> {
             (terms.into_iter().collect::<Option<Vec<_>>>()?, min.transpose().ok()?, max.transpose().ok()?);
 
         let operand = |formula: &Formula| Operand::Register(formula.register);
-        let Some(mut result) =
-            terms.iter().map(operand).reduce(|so_far, term| self.builder.arithmetic(join, so_far, term))
+        let Some(mut result) = terms.iter().map(operand).reduce(|so_far, term| self.graph.apply(join, &[so_far, term]))
         else {
             self.problems.push(
                 Problem::at(path.join("terms"), format!("`{name}` has no terms")).help("add one, as in {\"base\": 50}"),
@@ -59,12 +54,12 @@ impl Compiler<'_> {
             return None;
         };
         if let Some(rounding) = total.round {
-            let code = match rounding {
-                Rounding::Nearest => Code::of::<kernel::Round>(),
-                Rounding::Down => Code::of::<kernel::Floor>(),
-                Rounding::Up => Code::of::<kernel::Ceil>(),
+            let operation = match rounding {
+                Rounding::Nearest => Operation::Round,
+                Rounding::Down => Operation::Floor,
+                Rounding::Up => Operation::Ceil,
             };
-            result = self.builder.apply(code, &[result]);
+            result = self.graph.apply(operation, &[result]);
         }
         result = match (&min, &max) {
             (Some(min), Some(max)) => {
@@ -72,17 +67,17 @@ impl Compiler<'_> {
                     self.problems
                         .push(Problem::at(path.join("min"), format!("`min` is above `max`, which is {}", max.text)));
                 }
-                self.builder.apply(Code::of::<kernel::Clamp>(), &[result, operand(min), operand(max)])
+                self.graph.apply(Operation::Clamp, &[result, operand(min), operand(max)])
             }
-            (Some(min), None) => self.builder.arithmetic(Arithmetic::Max, result, operand(min)),
-            (None, Some(max)) => self.builder.arithmetic(Arithmetic::Min, result, operand(max)),
+            (Some(min), None) => self.graph.apply(Operation::Max, &[result, operand(min)]),
+            (None, Some(max)) => self.graph.apply(Operation::Min, &[result, operand(max)]),
             (None, None) => result,
         };
 
         let parts = || terms.iter().chain(&min).chain(&max);
         let limits = min.iter().chain(&max).map(|limit| format!(", {} {}", limit.name, limit.text));
         let formula = Formula {
-            register: self.builder.keep(result),
+            register: self.graph.keep(result),
             rolls: parts().fold(0, |rolls, part| rolls | part.rolls),
             kind: Kind::Number,
             name: name.to_owned(),

@@ -90,7 +90,7 @@ impl Columns {
     #[inline(always)]
     pub fn run<'a>(&'a mut self, given: Given<'a>, start: usize, lookups: &Lookups, level: Level) -> Block<'a> {
         for &Pass { run, operands: [a, b, c], out } in &self.passes {
-            // The builder never has an operation write to one of its own operands.
+            // The assembler never has an operation write to one of its own operands.
             let (below, rest) = self.lanes.split_at_mut(out);
             let (out, above) = rest.split_at_mut(1);
             let block = Block { given, start, below, above };

@@ -24,48 +24,73 @@ fn pick(condition: bool, a: f64, b: f64) -> f64 {
 }
 
 macro_rules! kernels {
-    ($($name:ident($a:pat, $b:pat, $c:pat, $lookups:pat) = $body:expr;)*) => {$(
-        pub(crate) struct $name;
+    ($($name:ident($($operand:ident),+ $(; $lookups:ident)?) = $body:expr;)*) => {
+        $(
+            struct $name;
 
-        impl Kernel for $name {
-            #[inline(always)]
-            fn apply($a: f64, $b: f64, $c: f64, $lookups: &Lookups) -> f64 {
-                $body
+            impl Kernel for $name {
+                #[inline(always)]
+                fn apply(a: f64, b: f64, c: f64, _lookups: &Lookups) -> f64 {
+                    let [$($operand),+, ..] = [a, b, c];
+                    $(let $lookups = _lookups;)?
+                    $body
+                }
+            }
+        )*
+
+        /// A kernel, by name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Operation {
+            $($name),*
+        }
+
+        impl Operation {
+            pub fn code(self) -> Code {
+                match self {
+                    $(Self::$name => Code::of::<$name>()),*
+                }
+            }
+
+            /// How many operands it has.
+            pub fn arity(self) -> usize {
+                match self {
+                    $(Self::$name => [$(stringify!($operand)),+].len()),*
+                }
             }
         }
-    )*};
+    };
 }
 
 kernels! {
-    Same(a, _, _, _) = a;
-    Add(a, b, _, _) = a + b;
-    Subtract(a, b, _, _) = a - b;
-    Multiply(a, b, _, _) = a * b;
+    Same(a) = a;
+    Add(a, b) = a + b;
+    Subtract(a, b) = a - b;
+    Multiply(a, b) = a * b;
     // These three need a `b` that cannot fail, and for `Divide` is not 0. The next three take any.
-    Divide(a, b, _, _) = a / b;
-    Min(a, b, _, _) = if b < a { b } else { a };
-    Max(a, b, _, _) = if b > a { b } else { a };
+    Divide(a, b) = a / b;
+    Min(a, b) = if b < a { b } else { a };
+    Max(a, b) = if b > a { b } else { a };
     // An infinity would pass for a number in `min(1 / 0, 95)`.
-    CheckedDivide(a, b, _, _) = { let quotient = a / b; quotient + failure(quotient) };
-    CheckedMin(a, b, _, l) = Min::apply(a, b, 0.0, l) + failure(b);
-    CheckedMax(a, b, _, l) = Max::apply(a, b, 0.0, l) + failure(b);
-    Clamp(x, min, max, l) = Min::apply(Max::apply(x, min, 0.0, l), max, 0.0, l) + pick(min <= max, 0.0, f64::NAN);
-    Power(a, b, _, _) = { let power = libm::pow(a, b); power + failure(power) + failure(a) + failure(b) };
-    Modulo(a, b, _, _) = a - b * (a / b).floor();
-    Floor(a, _, _, _) = a.floor();
-    Ceil(a, _, _, _) = a.ceil();
-    Round(a, _, _, _) = a.round();
-    Abs(a, _, _, _) = a.abs();
-    Sqrt(a, _, _, _) = a.sqrt();
-    Exp(a, _, _, _) = libm::exp(a);
-    Ln(a, _, _, _) = { let logarithm = libm::log(a); logarithm + failure(logarithm) };
-    Equal(a, b, _, _) = f64::from(a == b) + failure(a) + failure(b);
-    NotEqual(a, b, _, _) = f64::from(a != b) + failure(a) + failure(b);
-    Less(a, b, _, _) = f64::from(a < b) + failure(a) + failure(b);
-    LessOrEqual(a, b, _, _) = f64::from(a <= b) + failure(a) + failure(b);
-    Select(flag, a, b, _) = pick(flag != 0.0, a, b) + failure(flag);
-    Cell(at, first, _, l) = l.cells.get((first + at) as u32 as usize).map_or(f64::NAN, |cell| cell + failure(at));
-    OnCurve(at, x, _, l) = l.curves.get(at as u32 as usize).map_or(f64::NAN, |curve| curve.at(x) + failure(at));
+    CheckedDivide(a, b) = { let quotient = a / b; quotient + failure(quotient) };
+    CheckedMin(a, b; l) = Min::apply(a, b, 0.0, l) + failure(b);
+    CheckedMax(a, b; l) = Max::apply(a, b, 0.0, l) + failure(b);
+    Clamp(x, min, max; l) = Min::apply(Max::apply(x, min, 0.0, l), max, 0.0, l) + pick(min <= max, 0.0, f64::NAN);
+    Power(a, b) = { let power = libm::pow(a, b); power + failure(power) + failure(a) + failure(b) };
+    Modulo(a, b) = a - b * (a / b).floor();
+    Floor(a) = a.floor();
+    Ceil(a) = a.ceil();
+    Round(a) = a.round();
+    Abs(a) = a.abs();
+    Sqrt(a) = a.sqrt();
+    Exp(a) = libm::exp(a);
+    Ln(a) = { let logarithm = libm::log(a); logarithm + failure(logarithm) };
+    Equal(a, b) = f64::from(a == b) + failure(a) + failure(b);
+    NotEqual(a, b) = f64::from(a != b) + failure(a) + failure(b);
+    Less(a, b) = f64::from(a < b) + failure(a) + failure(b);
+    LessOrEqual(a, b) = f64::from(a <= b) + failure(a) + failure(b);
+    Select(flag, a, b) = pick(flag != 0.0, a, b) + failure(flag);
+    Cell(at, first; l) = l.cells.get((first + at) as u32 as usize).map_or(f64::NAN, |cell| cell + failure(at));
+    OnCurve(at, x; l) = l.curves.get(at as u32 as usize).map_or(f64::NAN, |curve| curve.at(x) + failure(at));
 }
 
 /// `Outer(Inner(a, b), c)`, as one operation.
@@ -88,44 +113,37 @@ impl<Outer: Kernel, Inner: Kernel> Kernel for InnerSecond<Outer, Inner> {
     }
 }
 
-/// The operations that most of a formula consists of. Two in a row run as one, each rounded as usual.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Arithmetic {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Min,
-    Max,
-}
-
-/// Evaluates `$body` with `$kernel` as the type that `$arithmetic` stands for.
-macro_rules! with_kernel {
-    ($arithmetic:expr, $kernel:ident => $body:expr) => {
-        with_kernel!($arithmetic, $kernel => $body, Add Subtract Multiply Divide Min Max)
+/// Evaluates `$body` with `$kernel` as the type of `$operation` if that is arithmetic.
+macro_rules! with_arithmetic {
+    ($operation:expr, $kernel:ident => $body:expr) => {
+        with_arithmetic!($operation, $kernel => $body, Add Subtract Multiply Divide Min Max)
     };
-    ($arithmetic:expr, $kernel:ident => $body:expr, $($name:ident)*) => {
-        match $arithmetic {$(
-            Arithmetic::$name => {
+    ($operation:expr, $kernel:ident => $body:expr, $($name:ident)*) => {
+        match $operation {
+            $(Operation::$name => {
                 type $kernel = $name;
-                $body
-            }
-        )*}
+                Some($body)
+            })*
+            _ => None,
+        }
     };
 }
 
-impl Arithmetic {
-    pub fn code(self) -> Code {
-        with_kernel!(self, K => Code::of::<K>())
+impl Operation {
+    /// Whether it is one of those that most of a formula consists of. Two in a row run as one, each rounded as usual.
+    pub fn is_arithmetic(self) -> bool {
+        self.of_first(self).is_some()
     }
 
-    /// The code for `self(inner(a, b), c)`.
-    pub fn of_first(self, inner: Self) -> Code {
-        with_kernel!(self, Outer => with_kernel!(inner, Inner => Code::of::<InnerFirst<Outer, Inner>>()))
+    /// The code for `self(inner(a, b), c)`, if both are arithmetic.
+    pub fn of_first(self, inner: Self) -> Option<Code> {
+        with_arithmetic!(self, Outer => with_arithmetic!(inner, Inner => Code::of::<InnerFirst<Outer, Inner>>()))
+            .flatten()
     }
 
-    /// The code for `self(c, inner(a, b))`.
-    pub fn of_second(self, inner: Self) -> Code {
-        with_kernel!(self, Outer => with_kernel!(inner, Inner => Code::of::<InnerSecond<Outer, Inner>>()))
+    /// The code for `self(c, inner(a, b))`, if both are arithmetic.
+    pub fn of_second(self, inner: Self) -> Option<Code> {
+        with_arithmetic!(self, Outer => with_arithmetic!(inner, Inner => Code::of::<InnerSecond<Outer, Inner>>()))
+            .flatten()
     }
 }

@@ -1,22 +1,30 @@
 //! The compiled form of a rule set: a straight list of operations on numbered registers.
 //!
-//! The list is cut into at most 64 groups. Changing an input marks the groups that it affects as
+//! The list is cut into at most 63 groups. Changing an input marks the groups that it affects as
 //! stale, and reading a value runs only the stale groups that it needs, as a spreadsheet would.
 
-pub(crate) mod builder;
+mod assemble;
 pub(crate) mod code;
 pub(crate) mod columns;
+pub(crate) mod graph;
 pub(crate) mod kernel;
+mod simplify;
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
-use self::code::{Code, Link};
+use self::{
+    code::{Code, Link},
+    graph::Graph,
+};
 use crate::definition::Curve;
 
 pub(crate) type Register = u16;
 
 /// One bit for each group of operations.
 pub(crate) type Groups = u64;
+const GROUPS: usize = Groups::BITS as usize - 1;
+/// The last bit stands for the inputs that a program takes for constants. Every register needs them unchanged.
+pub(crate) const HELD: Groups = 1 << GROUPS;
 
 /// The registers of a program that is small enough to index them by a byte, with no bounds check.
 pub(crate) type Window = [f64; WINDOW];
@@ -56,12 +64,12 @@ pub(crate) struct Program {
     pub needs: Vec<Groups>,
     /// For each register that the caller sets, the groups that a change makes stale.
     pub affects: Vec<Groups>,
-    pub lookups: Lookups,
+    pub graph: Arc<Graph>,
 }
 
 impl Program {
     pub fn run(&self, groups: Groups, registers: &mut [f64]) {
-        self.stretches(groups).for_each(|ops| run_ops(&self.ops[ops], registers, &self.lookups));
+        self.stretches(groups).for_each(|ops| run_ops(&self.ops[ops], registers, &self.graph.lookups));
     }
 
     pub fn ops_of(&self, groups: Groups) -> impl Iterator<Item = &Op> {

@@ -52,8 +52,14 @@ impl RuleSet {
     }
 
     /// As [`bind`](Self::bind), for an input that is already bound.
+    #[inline]
     pub fn bind_input(&self, input: InputId, setting: impl Into<Setting>) -> Result<Binding, Error> {
-        Ok(Binding { input, number: self.input_info(input)?.encode(&setting.into())? })
+        let info = self.input_info(input)?;
+        let number = match setting.into() {
+            Setting::Number(number) if matches!(info.kind, Kind::Number) && info.allowed.contains(number) => number,
+            setting => info.encode(&setting)?,
+        };
+        Ok(Binding { input, number })
     }
 
     /// Binds the name of a value.

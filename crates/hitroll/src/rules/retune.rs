@@ -1,6 +1,6 @@
 //! A new value for one parameter, without parsing or compiling again, so that a slider stays smooth.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::Files;
 use crate::{RuleSet, Source};
@@ -12,9 +12,10 @@ impl RuleSet {
         let (register, _, slot) = self.compiled().slots.get_full(parameter)?;
         let position = self.definition().parameters.get_index_of(parameter).filter(|_| slot.allowed.contains(value))?;
 
-        // A parameter is never folded into a constant, so the program only starts from another number.
+        // This program takes no parameter for a constant, so it only starts from another number.
         let mut compiled = self.compiled().clone();
-        (compiled.slots[register].default, compiled.program.registers[register]) = (value, value);
+        compiled.slots[register].default = value;
+        Arc::make_mut(&mut compiled.program).registers[register] = value;
         let mut definition = self.definition().clone();
         definition.parameters[position].value = value;
         let mut sources = self.sources().to_vec();

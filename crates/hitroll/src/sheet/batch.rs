@@ -43,8 +43,8 @@ impl Sheet {
             return self.row_by_row(value, columns, 0, out);
         }
 
-        let program = &rules.compiled().program;
         let Varied { groups, result, valid } = state.vary(rules, value, columns.iter().map(|&(input, _)| input))?;
+        let program = &*state.program;
         let work = &mut self.batch.columns;
         work.plan(program, groups, &state.registers, columns);
         let [result, valid] = [result, valid].map(|register| work.place(register, &state.registers));
@@ -59,7 +59,7 @@ impl Sheet {
                 for &(input, column) in columns {
                     allowed &= all_allowed(&column[rows.clone()], state.slots[input.index()].allowed);
                 }
-                let block = work.run(columns, start, &program.lookups, level);
+                let block = work.run(columns, start, &program.graph.lookups, level);
                 allowed && unload(block.read(result), block.read(valid), &mut out[rows])
             });
             if !sound {

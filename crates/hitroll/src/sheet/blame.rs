@@ -20,7 +20,7 @@ impl State {
                 culprit.reads.iter().filter_map(|read| Some((&compiled.values.get(read)?.formula, read.clone())));
             // A pinned value reads its own name.
             let mut parts = terms.chain(values).filter(|(part, _)| !std::ptr::eq(*part, culprit));
-            match parts.find(|(part, _)| !self.refresh(&compiled.program, part.register).is_finite()) {
+            match parts.find(|(part, _)| !self.refresh(part.register).is_finite()) {
                 Some(part) => (culprit, name) = part,
                 None => {
                     return Error::NotFinite {
@@ -56,7 +56,7 @@ impl State {
             let value = || compiled.values.get(name).map(|value| (value.formula.register, &value.formula.kind));
             let roll = || compiled.rolls.iter().find(|roll| roll.name == *name).map(|roll| (roll.register, &roll.kind));
             let (register, kind) = input.or_else(value).or_else(roll)?;
-            Some((name.clone(), kind.decode(self.refresh(&compiled.program, register))))
+            Some((name.clone(), kind.decode(self.refresh(register))))
         });
         Readings(readings.collect())
     }

@@ -1,11 +1,11 @@
 //! One value as a function of a few inputs, for a hot loop that changes all of them on each call.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{Sheet, State, compiled_value};
 use crate::{
     Error, InputId, RuleSet, ValueId,
-    program::{Groups, Op, Register, WINDOW, run_ops},
+    program::{Groups, HELD, Op, Register, WINDOW, run_ops},
     rules::is_whole,
 };
 
@@ -43,6 +43,8 @@ impl Sheet {
         let allowed = inputs.iter().map(|&input| Ok(self.rules.input_info(input)?.allowed));
         let allowed = allowed.collect::<Result<Vec<_>, Error>>()?;
         let mut sheet = self.clone();
+        let varying: HashSet<_> = inputs.iter().map(|input| input.index()).collect();
+        sheet.state.hold(|input| !varying.contains(&input));
         let varied = sheet.state.vary(&self.rules, value, inputs.iter().copied())?;
 
         let mut registers = vec![0.0; inputs.len()];
@@ -56,7 +58,7 @@ impl Sheet {
                 registers.len() - 1
             })
         };
-        let ops = self.rules.compiled().program.ops_of(varied.groups).map(|op| Op {
+        let ops = sheet.state.program.ops_of(varied.groups).map(|op| Op {
             out: renumber(op.out.into()) as Register,
             operands: op.operands.map(|operand| renumber(operand.into()) as Register),
             ..*op
@@ -94,7 +96,7 @@ impl Function {
         if strays != 0 || !self.whole.iter().all(|&position| is_whole(arguments[position])) {
             return self.call_on_sheet(arguments);
         }
-        run_ops(&self.ops, &mut self.registers, &self.sheet.rules.compiled().program.lookups);
+        run_ops(&self.ops, &mut self.registers, &self.sheet.state.program.graph.lookups);
         let number = self.registers[self.result] + 0.0;
         if number.is_finite() && self.registers[self.valid] == 1.0 { Ok(number) } else { self.call_on_sheet(arguments) }
     }
@@ -128,7 +130,7 @@ impl State {
         &mut self,
         rules: &RuleSet,
         value: ValueId,
-        inputs: impl Iterator<Item = InputId>,
+        inputs: impl Iterator<Item = InputId> + Clone,
     ) -> Result<Varied, Error> {
         let (compiled, formula) = (rules.compiled(), &compiled_value(rules, value)?.formula);
         if self.spoilt {
@@ -136,10 +138,15 @@ impl State {
         } else if formula.rolls & !self.rolled != 0 {
             return Err(self.blame(rules, formula));
         }
-        let affected = inputs.filter_map(|input| self.slot(input)).fold(0, |groups, slot| groups | slot.affects);
+        let affected =
+            |state: &Self| inputs.clone().filter_map(|input| state.slot(input)).fold(0, |all, slot| all | slot.affects);
+        if affected(self) & HELD != 0 {
+            self.release(|held| inputs.clone().any(|input| input.index() == held));
+        }
         let (result, valid) = (formula.register, compiled.valid.register);
-        let needed = compiled.program.needs[usize::from(result)] | compiled.program.needs[usize::from(valid)];
-        self.catch_up(&compiled.program, needed);
-        Ok(Varied { groups: affected & needed, result, valid })
+        self.catch_up(result);
+        self.catch_up(valid);
+        let needed = self.program.needs[usize::from(result)] | self.program.needs[usize::from(valid)];
+        Ok(Varied { groups: affected(self) & needed, result, valid })
     }
 }

@@ -1,11 +1,14 @@
 //! One attack's inputs, and everything that follows from them.
 
+mod adapt;
 mod batch;
 mod blame;
 mod explain;
 mod function;
 mod odds;
 mod resolve;
+
+use std::sync::Arc;
 
 pub(crate) use self::resolve::HIT;
 pub use self::{
@@ -17,7 +20,7 @@ pub use self::{
 use crate::{
     Allowed, Binding, Error, InputId, RuleSet, Setting, ValueId,
     compile::{CompiledValue, Formula},
-    program::{Groups, Program, Register, bits},
+    program::{Groups, HELD, Program, Register, bits},
 };
 
 /// A spreadsheet for one attack: set its inputs, then read values or resolve it.
@@ -47,6 +50,9 @@ pub struct Sheet {
 #[derive(Clone, Debug)]
 struct State {
     tag: u32,
+    program: Arc<Program>,
+    /// How many programs of its own it has had.
+    programs: u32,
     registers: Box<[f64]>,
     slots: Box<[Slot]>,
     stale: Groups,
@@ -64,6 +70,7 @@ struct State {
 #[derive(Clone, Copy, Debug)]
 struct Slot {
     allowed: Allowed,
+    default: f64,
     affects: Groups,
 }
 
@@ -73,9 +80,13 @@ impl Sheet {
         let slots = compiled.slots.values().zip(&compiled.program.affects);
         let state = State {
             tag: rules.tag(),
+            program: compiled.program.clone(),
+            programs: 0,
             registers: compiled.program.registers.as_slice().into(),
-            slots: slots.map(|(input, &affects)| Slot { allowed: input.allowed, affects }).collect(),
-            stale: Groups::MAX,
+            slots: slots
+                .map(|(input, &affects)| Slot { allowed: input.allowed, default: input.default, affects })
+                .collect(),
+            stale: !HELD,
             touched: 0,
             rolled: 0,
             spoilt: false,
@@ -93,11 +104,11 @@ impl Sheet {
     /// Puts every input back at its default, and forgets the rolls.
     #[inline]
     pub fn reset(&mut self) {
-        let (state, defaults) = (&mut self.state, &self.rules.compiled().program.registers);
+        let state = &mut self.state;
         for first in bits(std::mem::take(&mut state.touched)) {
             let mut index = first;
             while let Some(slot) = state.slots.get(index) {
-                state.store(index, defaults[index], slot.affects);
+                state.store(index, slot.default, slot.affects);
                 index += u64::BITS as usize;
             }
         }
@@ -156,7 +167,7 @@ impl Sheet {
     pub fn terms(&mut self, value: ValueId) -> Result<impl Iterator<Item = (&str, f64)>, Error> {
         self.get(value)?;
         let terms = compiled_value(&self.rules, value)?.terms.iter();
-        Ok(terms.map(|term| (term.name.as_str(), self.state.read(term.register))))
+        Ok(terms.map(|term| (term.name.as_str(), self.state.refresh(term.register))))
     }
 
     /// What a value, a way to miss or an injury comes to.
@@ -209,26 +220,34 @@ impl State {
         self.registers[usize::from(register)] + 0.0
     }
 
-    /// Brings a register up to date.
     #[inline(always)]
-    fn refresh(&mut self, program: &Program, register: Register) -> f64 {
-        self.catch_up(program, program.needs[usize::from(register)]);
+    fn refresh(&mut self, register: Register) -> f64 {
+        self.catch_up(register);
         self.read(register)
     }
 
+    /// Brings a register up to date.
     #[inline(always)]
-    fn catch_up(&mut self, program: &Program, groups: Groups) {
-        let due = self.stale & groups;
-        if due != 0 {
+    fn catch_up(&mut self, register: Register) {
+        let due = self.stale & self.program.needs[usize::from(register)];
+        if due & HELD != 0 {
+            self.release_and_catch_up(register);
+        } else if due != 0 {
             self.stale ^= due;
-            program.run(due, &mut self.registers);
+            self.program.run(due, &mut self.registers);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn release_and_catch_up(&mut self, register: Register) {
+        self.release(|_| false);
+        self.catch_up(register);
     }
 
     #[inline(always)]
     fn evaluate(&mut self, rules: &RuleSet, formula: &Formula) -> Result<f64, Error> {
-        let program = &rules.compiled().program;
-        self.catch_up(program, program.needs[usize::from(formula.register)]);
+        self.catch_up(formula.register);
         if formula.rolls & !self.rolled == 0 { self.checked(rules, formula) } else { Err(self.blame(rules, formula)) }
     }
 
@@ -242,7 +261,7 @@ impl State {
     #[inline]
     fn check_requirements(&mut self, rules: &RuleSet) -> Result<(), Error> {
         let compiled = rules.compiled();
-        let valid = self.refresh(&compiled.program, compiled.valid.register) == 1.0;
+        let valid = self.refresh(compiled.valid.register) == 1.0;
         if valid && !self.spoilt { Ok(()) } else { Err(self.blame_requirement(rules)) }
     }
 }

@@ -98,7 +98,7 @@ impl Sheet {
         }
         let every_roll = u64::MAX.unbounded_shr(u64::BITS - compiled.rolls.len() as u32);
         state.make_rolls(rules, every_roll, roller)?;
-        state.catch_up(&compiled.program, compiled.hit_needs);
+        state.catch_up(compiled.hit_needs);
         let mut injuries = InjurySet::default();
         for (index, injury) in compiled.injuries.iter().enumerate() {
             injuries.0 |= u64::from(state.checked(rules, injury)? != 0.0) << index;
@@ -115,7 +115,7 @@ impl State {
             let roll = &compiled.rolls[index];
             let result = roller.roll(&self.draw(rules, roll)?)?;
             let register = usize::from(roll.register);
-            self.store(register, result, compiled.program.affects[register]);
+            self.store(register, result, self.program.affects[register]);
             self.rolled |= 1 << index;
         }
         Ok(())
@@ -124,7 +124,7 @@ impl State {
     /// The rolls that its figures depend on must have been made.
     #[inline(always)]
     pub(super) fn draw<'a>(&'a mut self, rules: &RuleSet, roll: &'a CompiledRoll) -> Result<Draw<'a>, Error> {
-        self.catch_up(&rules.compiled().program, roll.needs);
+        self.catch_up(roll.needs);
         for (index, figure) in roll.figures.iter().enumerate() {
             self.figures[index] = self.checked(rules, figure)?;
         }

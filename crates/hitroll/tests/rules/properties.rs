@@ -1,6 +1,6 @@
 //! Seeded properties: the compiler against a plain tree-walking oracle, and the reader against damaged files.
 
-use hitroll::{RuleSet, SeededRoller, Source};
+use hitroll::{AttackId, RuleSet, SeededRoller, Source};
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -85,13 +85,15 @@ fn oracle(trees: &[Tree], inputs: [f64; INPUTS], value: usize) -> Option<f64> {
 proptest! {
     #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
-    /// Past 64 values, several share a group.
+    /// Past 63 values, several share a group.
     #[test]
     fn a_reused_sheet_agrees_with_the_oracle(
         trees in prop::collection::vec(tree(), 1..150),
         steps in prop::collection::vec((0..=INPUTS, number(), 0..1000usize), 60),
+        adaptive: bool,
     ) {
-        let mut sheet = compile(&trees).sheet();
+        let sheet = compile(&trees).sheet();
+        let mut sheet = if adaptive { sheet.adaptive() } else { sheet };
         let mut inputs = [0.0; INPUTS];
         for (input, number, value) in steps {
             if let Some(slot) = inputs.get_mut(input) {
@@ -110,11 +112,13 @@ proptest! {
     fn batches_and_functions_agree_with_the_oracle(
         trees in prop::collection::vec(tree(), 1..8),
         rows in prop::collection::vec((-5.0..5.0, -5.0..5.0), 0..600),
+        adaptive: bool,
     ) {
         let rules = compile(&trees);
         let (mut sheet, last) = (rules.sheet(), trees.len() - 1);
         sheet.set_named("n2", 0.7).unwrap();
         sheet.set_named("n3", -1.3).unwrap();
+        let mut sheet = if adaptive { sheet.adaptive() } else { sheet };
         let (first, second): (Vec<_>, Vec<_>) = rows.iter().copied().unzip();
         let columns = [(rules.input("n0").unwrap(), &first[..]), (rules.input("n1").unwrap(), &second[..])];
         let value = rules.value(&format!("n{}", INPUTS + last)).unwrap();
@@ -126,6 +130,31 @@ proptest! {
         let batch = sheet.batch(value, &columns, &mut out).ok().map(|()| out);
         prop_assert_eq!(batch, rows.iter().map(|&(a, b)| oracle(&trees, [a, b, 0.7, -1.3], last)).collect());
         prop_assert_eq!(sheet.get(value).ok(), oracle(&trees, [0.0, 0.0, 0.7, -1.3], last));
+    }
+
+    /// Few inputs change at a time, so that most are still held. Huge numbers make formulas overflow.
+    #[test]
+    fn an_adaptive_sheet_plays_each_preset_as_a_plain_one_does(
+        preset in prop::sample::select(RuleSet::preset_names().collect::<Vec<_>>()),
+        steps in prop::collection::vec(
+            (any::<prop::sample::Index>(), prop::sample::select(vec![0.0, 1.0, 1.0, 2.0, 0.5, 13.0, 90.0, f64::MAX])),
+            1..200,
+        ),
+    ) {
+        let rules = RuleSet::preset(preset).unwrap();
+        let inputs: Vec<_> = rules.inputs().map(|(input, _)| input).collect();
+        let mut sheets = [rules.sheet(), rules.sheet().adaptive()];
+        for (count, (input, number)) in (0..).zip(steps) {
+            let [plain, adaptive] = sheets.each_mut().map(|sheet| {
+                if count % 7 == 0 {
+                    sheet.reset();
+                }
+                let set = sheet.set(*input.get(&inputs), number);
+                let attack = sheet.resolve(&mut SeededRoller::new(3, AttackId { attacker: 1, count }));
+                (set, attack.map_err(|error| error.to_string()), sheet.explain().map_err(|error| error.to_string()))
+            });
+            prop_assert_eq!(plain, adaptive);
+        }
     }
 
     #[test]
