@@ -86,6 +86,7 @@ impl HitrollPlugin {
             .init_resource::<Ballistics>()
             .init_resource::<CombatCounts>()
             .init_resource::<actor::Ids>()
+            .init_resource::<actor::CauseOfDeath>()
             .init_resource::<damage::Desks>()
             .init_resource::<damage::Pending>()
             .init_resource::<damage::Applied>()

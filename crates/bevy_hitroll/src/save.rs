@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Origin,
-    actor::Ids,
+    actor::{CauseOfDeath, Ids},
     damage::{Applied, Pending},
     geometry::Stale,
     plugin::SyncActors,
@@ -88,14 +88,12 @@ impl CombatSave {
         world.run_schedule(SyncActors);
         let mut settings = world.resource_mut::<HitrollSettings>();
         [settings.seed, settings.spread_seed] = self.seeds;
-        for actor in &self.actors {
-            actor.restore(world);
-        }
         for (entity, state) in &self.weapons {
             if let Ok(mut weapon) = world.get_entity_mut(*entity) {
                 put(&mut weapon, state.clone());
             }
         }
+        CauseOfDeath::Restore.during(world, |world| self.actors.iter().for_each(|actor| actor.restore(world)));
         self.restore_ids(world);
         self.restore_space(world);
 

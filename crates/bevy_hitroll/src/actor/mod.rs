@@ -1,6 +1,7 @@
 //! What an entity is made of to attack or be attacked.
 
 mod combatant;
+mod death;
 mod health;
 mod ids;
 mod injuries;
@@ -10,7 +11,8 @@ mod template;
 mod traits;
 
 pub use combatant::{CombatId, Combatant, Team};
-pub use health::{Dead, Died, Health};
+pub use death::{Dead, Died};
+pub use health::Health;
 pub use injuries::{Injuries, Injury};
 pub use source::{StatSource, StatSourceApp};
 pub use stats::{StatValue, Stats};
@@ -18,7 +20,7 @@ pub use template::ActorTemplate;
 pub use traits::{ArmorClass, Skill, Stance, Traits};
 pub(crate) use {
     combatant::{enlist, welcome_enabled},
-    health::{die, follow_health},
+    death::{CauseOfDeath, die, follow_health},
     ids::{Identified, Identity, Ids},
     injuries::wear_off_injuries,
     source::FedStats,

@@ -6,7 +6,10 @@ use bevy::{
 };
 
 use super::{AttackResolved, Hit, Pending};
-use crate::{Died, Health, Injuries, actor::die};
+use crate::{
+    Health, Injuries,
+    actor::{CauseOfDeath, die},
+};
 
 /// How far results have been applied. Both of the plugin's schedules share it.
 #[derive(Resource, Default)]
@@ -31,12 +34,14 @@ pub(crate) fn apply_results(world: &mut World, state: &mut SystemState<Applicati
             (landed && (observed || result.killed)).then(|| result.clone())
         });
         let Some(result) = reaction else { return Ok(()) };
-        let death = result.killed.then_some(Died { entity: result.target, killer: Some(result.attacker) });
-        world.trigger(Hit { entity: result.target, result });
-        world.flush();
-        if let Some(died) = death {
-            die(world, died);
-        }
+        let AttackResolved { attacker, target, killed, .. } = result;
+        CauseOfDeath::Hit { attacker, target }.during(world, |world| {
+            world.trigger(Hit { entity: target, result });
+            world.flush();
+            if killed {
+                die(world, target);
+            }
+        });
     }
 }
 

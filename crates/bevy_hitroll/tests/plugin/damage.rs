@@ -93,6 +93,46 @@ fn a_game_can_keep_its_own_health() {
     let (attacker, ship) = (game.spawn(Combatant::default()), game.spawn((Combatant::default(), Hull(15.0))));
     let answers = [(); 3].map(|()| game.attack(Attack::new(attacker, ship)).map(|result| result.damage));
     assert_eq!(answers, [Ok(10.0), Ok(10.0), Err(Refusal::Dead(ship))]);
+    assert_eq!(game.one::<Died>(), Died { entity: ship, killer: Some(attacker) });
+}
+
+#[test]
+fn inserting_dead_is_a_death_that_lasts() {
+    #[derive(Component)]
+    struct Mourned;
+
+    let mut game = Game::from_text(SURE_HIT);
+    let (attacker, victim) = (game.spawn(Combatant::default()), game.spawn(Health::new(50)));
+    let hostage = game.spawn(Health::new(50));
+    game.add_observer(|died: On<Died>, mut commands: Commands| _ = commands.entity(died.entity).insert(Mourned));
+    game.add_observer(move |hit: On<Hit>, mut commands: Commands| {
+        for entity in [hit.entity, hostage, hit.entity] {
+            commands.entity(entity).insert(Dead);
+        }
+    });
+    game.attack(Attack::new(attacker, victim)).unwrap();
+    game.run_for(0.1);
+    let deaths = [Died { entity: victim, killer: Some(attacker) }, Died { entity: hostage, killer: None }];
+    assert_eq!(game.take::<Died>(), deaths);
+    for entity in [victim, hostage] {
+        assert_eq!(game.get::<Health>(entity).current, 0.0);
+        assert!(game.entity(entity).contains::<Dead>() && game.entity(entity).contains::<Mourned>());
+    }
+}
+
+#[test]
+fn a_corpse_that_is_spawned_or_restored_does_not_die_again() {
+    let mut game = Game::from_text(SURE_HIT);
+    let corpse = game.spawn((Health::new(50), Dead));
+    game.tick();
+    let save = CombatSave::capture(game.world());
+    game.get_mut::<Health>(corpse).heal(50.0);
+    game.tick();
+    assert!(!game.entity(corpse).contains::<Dead>());
+    save.restore(game.world_mut());
+    game.tick();
+    assert!(game.entity(corpse).contains::<Dead>());
+    assert_eq!(game.take::<Died>(), []);
 }
 
 #[test]
