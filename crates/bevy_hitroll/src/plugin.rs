@@ -13,7 +13,7 @@ use crate::{
     problems::Logged,
     request::{self, RequestApp, any},
     rules, scene,
-    weapon::{Pace, Urgency, cool_down, reload},
+    weapon::{Pace, Urgency, cool_down, recruit_wielders, reload},
 };
 
 /// Adds combat to an app. It needs only `MinimalPlugins`, and `AssetPlugin` for rules in files.
@@ -175,7 +175,9 @@ impl Plugin for HitrollPlugin {
         );
         app.add_systems(PreUpdate, arrive.chain().after(AssetTrackingSystems).after(check_delayed_command_queues));
 
-        let complete = (actor::enlist, actor::apply_templates, geometry::fit_bodies, actor::follow_health).chain();
+        let complete =
+            (recruit_wielders, actor::enlist, actor::apply_templates, geometry::fit_bodies, actor::follow_health)
+                .chain();
         app.configure_sets(SyncActors, (ActorSystems::Complete, ActorSystems::Feed, ActorSystems::Bind).chain())
             .add_systems(SyncActors, complete.in_set(ActorSystems::Complete))
             .add_observer(actor::welcome_enabled);

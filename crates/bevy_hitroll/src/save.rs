@@ -91,6 +91,8 @@ impl CombatSave {
         for (entity, state) in &self.weapons {
             if let Ok(mut weapon) = world.get_entity_mut(*entity) {
                 put(&mut weapon, state.clone());
+                // Unless the save has it among the actors, it has become one since, by attacking.
+                weapon.get_mut::<Combatant>().into_iter().for_each(|mut combatant| *combatant = default());
             }
         }
         CauseOfDeath::Restore.during(world, |world| self.actors.iter().for_each(|actor| actor.restore(world)));
@@ -113,8 +115,11 @@ impl CombatSave {
         let departed = self.actors.iter().filter(|actor| world.get_entity(actor.entity).is_err());
         let counts = departed.filter_map(|actor| actor.combatant.next_attack()).map(|next| next.count);
         ids.first_attack = counts.fold(ids.first_attack, u64::max);
-        let mut combatants = world.query_filtered::<Entity, With<Combatant>>();
-        ids.newcomers.extend(combatants.iter(world).filter(|&entity| self.ids.get(entity).is_none()));
+        for (entity, combatant) in world.query::<(Entity, &Combatant)>().iter(world) {
+            if self.ids.get(entity).is_none() || combatant.next_attack().is_none() {
+                ids.newcomers.push(entity);
+            }
+        }
         *world.resource_mut::<Ids>() = ids;
     }
 

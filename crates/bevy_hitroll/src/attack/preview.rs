@@ -1,13 +1,16 @@
 //! What an attack would do, for a tooltip or an AI.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{query::QueryFilter, system::SystemParam},
+    prelude::*,
+};
 use hitroll::{Explanation, Odds, Role, RuleSet, Sheet};
 use hitroll_ballistics::Lead;
 
 use super::{Attack, surroundings::Surroundings};
 use crate::{
-    Combatant, Health, Refusal, Rules,
-    damage::{Arms, AsWeapon, Binder, Desks, Profile, Vitals},
+    Combatant, Health, Refusal, Rules, Weapon,
+    damage::{Arms, AsWeapon, Binder, Condition, Desk, Desks, Profile, Vitals},
 };
 
 /// Works out an attack with the very steps that would resolve it, and changes nothing.
@@ -17,12 +20,15 @@ use crate::{
 /// [`StatSource`](crate::StatSource)s are as of the last [`Prepare`](crate::HitrollSystems::Prepare).
 #[derive(SystemParam)]
 pub struct Preview<'w, 's> {
-    actors: Query<'w, 's, Vitals, With<Combatant>>,
-    weapons: Query<'w, 's, Option<&'static Rules>, With<AsWeapon>>,
+    attackers: Query<'w, 's, Vitals, Or<(With<Combatant>, With<Weapon>)>>,
+    targets: Query<'w, 's, Vitals, With<Combatant>>,
+    weapons: Weapons<'w, 's>,
     binder: Binder<'w, 's>,
     surroundings: Surroundings<'w, 's>,
     scratch: Local<'s, Scratch>,
 }
+
+type Weapons<'w, 's> = Query<'w, 's, Option<&'static Rules>, With<AsWeapon>>;
 
 #[derive(Default)]
 struct Scratch {
@@ -31,29 +37,50 @@ struct Scratch {
     arms: Arms,
 }
 
+impl Scratch {
+    /// The desk of the attack's rules, with the inputs of both actors and of the weapon.
+    fn fill(
+        &mut self,
+        attack: &Attack,
+        attacker: &Condition,
+        target: &Condition,
+        weapons: &Weapons,
+        binder: &Binder,
+    ) -> Result<&mut Desk, Refusal> {
+        let Self { desks, profile, arms } = self;
+        let weapon = attack.weapon.unwrap_or(attack.attacker);
+        let choice = |entity| weapons.get(entity).map_err(|_| binder.not_a_weapon(entity));
+        let desk = desks.of(binder.rulebook.select(choice(weapon)?.or(choice(attack.attacker)?))?);
+        binder.bind_actor(attack.target, Role::Target, desk, profile)?;
+        desk.begin(profile, target)?;
+        binder.bind_actor(attack.attacker, Role::Attacker, desk, profile)?;
+        binder.bind_weapon(weapon, desk, arms)?;
+        desk.arm(profile, attacker, arms, &attack.inputs)?;
+        Ok(desk)
+    }
+}
+
+fn condition<F: QueryFilter>(
+    actors: &Query<Vitals, F>,
+    binder: &Binder,
+    entity: Entity,
+) -> Result<Condition<'static>, Refusal> {
+    let mut condition = actors.get(entity).map_err(|_| binder.not_a_combatant(entity))?.applied(entity);
+    condition.health = condition.health.or_else(|| binder.awaited_template(entity)?.health.map(Health::new));
+    Ok(condition)
+}
+
 impl Preview<'_, '_> {
     /// The attack as it would be rolled, or the refusal that it would get. Cooldowns and magazines are ignored.
     pub fn attack(&mut self, attack: &Attack) -> Result<Forecast<'_>, Refusal> {
-        let (binder, Scratch { desks, profile, arms }) = (&self.binder, &mut *self.scratch);
-        let condition = |entity| {
-            let mut condition = self.actors.get(entity).map_err(|_| binder.not_a_combatant(entity))?.applied(entity);
-            condition.health = condition.health.or_else(|| binder.awaited_template(entity)?.health.map(Health::new));
-            Ok::<_, Refusal>(condition)
-        };
-        let (attacker, target) = (condition(attack.attacker)?, condition(attack.target)?);
+        let attacker = condition(&self.attackers, &self.binder, attack.attacker)?;
+        let target = condition(&self.targets, &self.binder, attack.target)?;
         attacker.require_alive()?;
         target.require_alive()?;
         let team = attacker.team.filter(|_| attack.attacker != attack.target);
         self.surroundings.settings.friendly_fire.allow(team, target.team)?;
 
-        let weapon = attack.weapon.unwrap_or(attack.attacker);
-        let choice = |entity| self.weapons.get(entity).map_err(|_| binder.not_a_weapon(entity));
-        let desk = desks.of(binder.rulebook.select(choice(weapon)?.or(choice(attack.attacker)?))?);
-        binder.bind_actor(attack.target, Role::Target, desk, profile)?;
-        desk.begin(profile, &target)?;
-        binder.bind_actor(attack.attacker, Role::Attacker, desk, profile)?;
-        binder.bind_weapon(weapon, desk, arms)?;
-        desk.arm(profile, &attacker, arms, &attack.inputs)?;
+        let desk = self.scratch.fill(attack, &attacker, &target, &self.weapons, &self.binder)?;
         self.surroundings.describe(attack, desk)?;
         desk.give(&attack.inputs)?;
         Ok(Forecast { rules: &desk.rules, sheet: &mut desk.sheet })

@@ -6,10 +6,10 @@ use bevy::{
 };
 use hitroll::{AmmoId, Binding, Role};
 
-use super::Desk;
+use super::{AsWeapon, Desk};
 use crate::{
-    ActorTemplate, AmmoType, ArmorClass, Combatant, Injuries, Refusal, RuleName, Rulebook, Rules, Skill, Stance,
-    StatValue, Stats, Traits, Weapon,
+    ActorTemplate, AmmoType, ArmorClass, Injuries, Refusal, RuleName, Rulebook, Rules, Skill, Stance, StatValue, Stats,
+    Traits, Weapon,
     actor::{FedStats, Given},
 };
 
@@ -59,7 +59,7 @@ struct Sources {
 #[derive(SystemParam)]
 pub(crate) struct Binder<'w, 's> {
     pub rulebook: Res<'w, Rulebook>,
-    actors: Query<'w, 's, Sources, With<Combatant>>,
+    actors: Query<'w, 's, Sources, With<AsWeapon>>,
     weapons: Query<'w, 's, (Option<&'static Weapon>, Option<&'static AmmoType>)>,
     templates: Query<'w, 's, (&'static ActorTemplate, &'static Given, Option<&'static Rules>)>,
 }

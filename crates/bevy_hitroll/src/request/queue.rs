@@ -40,8 +40,14 @@ pub(crate) struct Queue<R: Message> {
 impl<R: Message + Clone> Queue<R> {
     /// Every request that has not been answered, oldest first.
     pub fn unanswered(world: &World) -> Vec<R> {
-        let queue = world.resource::<Self>();
-        queue.waiting.iter().chain(queue.cursor.clone().read(world.resource())).cloned().collect()
+        let mut requests = Vec::new();
+        world.resource::<Self>().peek(world.resource(), |request| requests.push(request.clone()));
+        requests
+    }
+
+    /// Shows each of those to `look`, and leaves them unanswered.
+    pub fn peek(&self, messages: &Messages<R>, look: impl FnMut(&R)) {
+        self.waiting.iter().chain(self.cursor.clone().read(messages)).for_each(look);
     }
 
     /// Forgets the unanswered requests in favour of these.

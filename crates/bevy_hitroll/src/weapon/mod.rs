@@ -4,6 +4,7 @@ mod auto;
 mod reload;
 mod state;
 mod trigger;
+mod wielder;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ pub(crate) use {
     reload::{Urgency, reload},
     state::{Pace, cool_down},
     trigger::{Cadence, Triggers, Wielding},
+    wielder::recruit_wielders,
 };
 
 use crate::{RuleName, StatValue, Stats, damage::AsWeapon};
@@ -23,7 +25,8 @@ use crate::{RuleName, StatValue, Stats, damage::AsWeapon};
 ///
 /// It sits on its wielder, or on an entity of its own that a request names with `using`. The
 /// [`Rules`](crate::Rules) beside it select the rule set. An attacker with no weapon attacks with
-/// the rules' defaults, as often as it is asked to.
+/// the rules' defaults, as often as it is asked to. An entity that has only this, such as a turret,
+/// becomes a [`Combatant`](crate::Combatant) with its first attack or shot.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default, Debug, PartialEq, Serialize, Deserialize)]
 #[require(WeaponState, AsWeapon)]

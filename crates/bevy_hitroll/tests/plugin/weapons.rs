@@ -133,3 +133,33 @@ fn a_held_trigger_stays_down_when_the_game_softens_a_lethal_blow() {
     assert_eq!((game.take::<AttackResolved>().len(), reasons(&mut game)), (2, vec![]));
     assert!(attackers.iter().all(|&attacker| game.entity(attacker).contains::<AutoAttack>()));
 }
+
+#[test]
+fn a_weapon_alone_can_shoot_and_attack_in_its_first_tick() {
+    let mut game = Game::hunt(64.0);
+    let [turret, trap, spare] = [(); 3].map(|()| game.spawn(Weapon::new("mosin")));
+    let target = game.spawn(Health::new(1000));
+    let odds = game.preview(&Attack::new(trap, target), |mut forecast| forecast.odds()).unwrap();
+    game.send(Fire::new(turret, Vec3::ZERO, Dir3::X));
+    assert_eq!(game.attack(Attack::new(trap, target)).unwrap().damage, odds.mean_damage());
+    assert_eq!(game.one::<Fired>().shooter, turret);
+    assert_eq!(game.attack(Attack::new(target, spare)).unwrap_err(), Refusal::NotACombatant(spare));
+}
+
+#[test]
+fn a_rollback_to_before_a_lone_weapons_first_shot_repeats_that_shot() {
+    let mut game = Game::hunt(64.0);
+    let gun = game.spawn(Weapon::new("mosin"));
+    // A solid has an id before it is a combatant.
+    let turret = game.wall("metal", 5.0, 1.0);
+    game.entity(turret).insert(Weapon::new("mosin"));
+    game.tick();
+    let save = CombatSave::capture(game.world());
+    let [first, again] = [(); 2].map(|()| {
+        save.restore(game.world_mut());
+        [gun, turret].into_iter().for_each(|shooter| game.send(Fire::new(shooter, Vec3::ZERO, Dir3::X)));
+        game.tick();
+        game.take::<Fired>().iter().map(|fired| fired.id).collect::<Vec<_>>()
+    });
+    assert_eq!((first.len(), &first), (2, &again));
+}
