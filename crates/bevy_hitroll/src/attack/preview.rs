@@ -9,7 +9,7 @@ use hitroll_ballistics::Lead;
 
 use super::{Attack, surroundings::Surroundings};
 use crate::{
-    Combatant, Health, Refusal, Rules, Weapon,
+    Combatant, Health, Refusal, Rules, StatValue, Weapon,
     damage::{Arms, AsWeapon, Binder, Condition, Desk, Desks, Profile, Vitals},
 };
 
@@ -86,6 +86,16 @@ impl Preview<'_, '_> {
         Ok(Forecast { rules: &desk.rules, sheet: &mut desk.sheet })
     }
 
+    /// One actor with its own weapon, alive or dead, as a character sheet shows it.
+    ///
+    /// It stands on both sides, so `attacker.` and `target.` inputs, and the values made of them, are all
+    /// its own. What the world or a request would give is at its default.
+    pub fn actor(&mut self, actor: Entity) -> Result<Forecast<'_>, Refusal> {
+        let state = condition(&self.attackers, &self.binder, actor)?;
+        let desk = self.scratch.fill(&Attack::new(actor, actor), &state, &state, &self.weapons, &self.binder)?;
+        Ok(Forecast { rules: &desk.rules, sheet: &mut desk.sheet })
+    }
+
     /// Where to aim the weapon on `weapon` to meet a target that keeps its velocity, if it can be reached.
     pub fn lead(
         &mut self,
@@ -112,6 +122,12 @@ impl Forecast<'_> {
     /// The value `hit_chance`, in percent.
     pub fn chance(&mut self) -> Result<f64, Refusal> {
         self.value("hit_chance")
+    }
+
+    /// What an input or a parameter has been set to, by its full name, or else its default.
+    pub fn input(&self, name: &str) -> Result<StatValue, Refusal> {
+        let input = self.rules.input(name)?;
+        Ok((&self.rules.input_info(input)?.kind.decode(self.sheet.input(input)?)).into())
     }
 
     /// Any value of the rules that needs no roll.

@@ -94,3 +94,40 @@ fn the_lead_is_that_of_the_weapons_ammo() {
     let lead = move |mut preview: Preview| preview.lead(rifle, Vec3::ZERO, Vec3::NEG_Z * 100.0, Vec3::X * 4.5);
     assert_near(game.world_mut().run_system_once(lead).unwrap().unwrap().unwrap().aim.x, 0.5625, 1e-4);
 }
+
+#[test]
+fn a_forecast_says_what_each_input_came_to() {
+    let mut game = Game::new("fallout_tactics");
+    let attacker = game.spawn((Stance::new("prone"), at(0.0, 0.0, 0.0)));
+    let target = game.spawn((ArmorClass(15.0), at(3.0, 0.0, 4.0)));
+    let attack = Attack::new(attacker, target).with("cover_toward_attacker", true);
+    let inputs = game.preview(&attack, |forecast| {
+        Ok(["attacker.stance", "target.armor_class", "distance", "cover_toward_attacker", "distanse"]
+            .map(|name| forecast.input(name)))
+    });
+    let [known @ .., unknown] = inputs.unwrap();
+    assert_eq!(known, [Ok("prone".into()), Ok(15.into()), Ok(5.into()), Ok(true.into())]);
+    assert_says(unknown.unwrap_err(), "did you mean `distance`?");
+}
+
+#[test]
+fn an_actor_is_previewed_with_no_opponent() {
+    let mut game = Game::from_text(
+        r#"(
+            inputs: {"attacker.strength": Number(), "target.agility": Number(), "weapon.damage": Number()},
+            values: {"damage": "attacker.strength + weapon.damage", "evasion": "target.agility * 2"},
+            weapons: {"club": (stats: {"damage": 4})},
+            actors: {"ogre": (health: 30, weapon: "club", stats: {"strength": 9, "agility": 1})},
+        )"#,
+    );
+    let ogre = game.spawn((ActorTemplate::new("ogre"), Stats::new("agility", 3)));
+    let sheet = move |mut preview: Preview| {
+        let mut ogre = preview.actor(ogre).unwrap();
+        (ogre.input("attacker.strength"), ogre.value("damage"), ogre.value("evasion"))
+    };
+    let expected = (Ok(9.into()), Ok(13.0), Ok(6.0));
+    assert_eq!(game.world_mut().run_system_once(sheet).unwrap(), expected);
+    game.tick();
+    game.entity(ogre).insert(Dead);
+    assert_eq!(game.world_mut().run_system_once(sheet).unwrap(), expected);
+}
