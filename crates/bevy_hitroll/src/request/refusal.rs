@@ -56,6 +56,8 @@ pub enum Refusal {
     Empty,
     #[error("there is nothing to reload: the magazine is full, or the weapon has none")]
     Full,
+    #[error("there are no spare rounds to reload with")]
+    NoReserve,
     #[error("{0} is dead")]
     Dead(Entity),
     #[error("{0} has been despawned or disabled")]
@@ -113,6 +115,7 @@ impl Refusal {
                 | Self::Reloading { .. }
                 | Self::Empty
                 | Self::Full
+                | Self::NoReserve
                 | Self::Dead(_)
                 | Self::Gone(_)
                 | Self::FriendlyFire

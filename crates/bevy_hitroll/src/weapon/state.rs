@@ -13,7 +13,7 @@ pub(crate) enum Pace {
     Flight,
 }
 
-/// A [`Weapon`](crate::Weapon)'s rounds and the time until it is ready.
+/// A [`Weapon`](crate::Weapon)'s rounds, its spare rounds, and the time until it is ready.
 ///
 /// Time that is left over in a tick carries into the next shot, so the rate of fire does not depend
 /// on the tick rate.
@@ -24,6 +24,7 @@ pub struct WeaponState {
     wait: f64,
     reloading: bool,
     magazine: Option<Magazine>,
+    reserve: Option<u32>,
     pub(crate) pace: Pace,
 }
 
@@ -36,6 +37,21 @@ struct Magazine {
 }
 
 impl WeaponState {
+    /// A full magazine and this many spare rounds, to spawn beside a [`Weapon`](crate::Weapon).
+    pub fn with_reserve(rounds: u32) -> Self {
+        Self { reserve: Some(rounds), ..default() }
+    }
+
+    /// The spare rounds that a reload takes from as it ends. `None`, the default, never runs out.
+    pub fn reserve(&self) -> Option<u32> {
+        self.reserve
+    }
+
+    /// Sets the [`reserve`](Self::reserve), as after a pick-up.
+    pub fn set_reserve(&mut self, rounds: impl Into<Option<u32>>) {
+        self.reserve = rounds.into();
+    }
+
     /// Rounds left, or `None` if the weapon has no magazine or its rules have not loaded.
     pub fn rounds(&self) -> Option<u32> {
         self.magazine.as_ref().map(|magazine| magazine.rounds)
@@ -61,12 +77,12 @@ impl WeaponState {
         self.check(0.0).is_ok()
     }
 
-    /// Fills the magazine at once.
+    /// Fills the magazine at once, at no cost to the reserve.
     pub fn refill(&mut self) {
         self.set_rounds(u32::MAX);
     }
 
-    /// Sets the rounds left, up to the capacity, and ends any reload. A game that counts spare rounds uses this.
+    /// Sets the rounds left, up to the capacity, and ends any reload.
     pub fn set_rounds(&mut self, rounds: u32) {
         if std::mem::take(&mut self.reloading) {
             self.wait = 0.0;
@@ -85,8 +101,9 @@ impl WeaponState {
         }
     }
 
+    /// Whether it has no round, and no reload under way that will bring one.
     pub(crate) fn is_empty(&self) -> bool {
-        self.rounds() == Some(0) && !self.reloading
+        self.rounds() == Some(0) && (!self.reloading || self.reserve == Some(0))
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
@@ -124,6 +141,9 @@ impl WeaponState {
         match &self.magazine {
             _ if self.reloading => Err(Refusal::Reloading { wait: self.wait }),
             Some(magazine) if magazine.rounds < magazine.capacity => {
+                if self.reserve == Some(0) {
+                    return Err(Refusal::NoReserve);
+                }
                 self.wait += magazine.reload;
                 self.reloading = true;
                 self.pass_time(0.0);
@@ -149,7 +169,10 @@ impl WeaponState {
 
     fn finish_reload(&mut self) {
         if let (true, Some(magazine)) = (std::mem::take(&mut self.reloading), &mut self.magazine) {
-            magazine.rounds = magazine.capacity;
+            let room = magazine.capacity.saturating_sub(magazine.rounds);
+            let loaded = self.reserve.map_or(room, |spare| spare.min(room));
+            magazine.rounds += loaded;
+            self.reserve = self.reserve.map(|spare| spare - loaded);
         }
     }
 }

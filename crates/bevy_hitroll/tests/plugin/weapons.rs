@@ -163,3 +163,42 @@ fn a_rollback_to_before_a_lone_weapons_first_shot_repeats_that_shot() {
     });
     assert_eq!((first.len(), &first), (2, &again));
 }
+
+fn rounds(game: &Game, weapon: Entity) -> (Option<u32>, Option<u32>) {
+    let state = game.get::<WeaponState>(weapon);
+    (state.rounds(), state.reserve())
+}
+
+#[test]
+fn a_reload_takes_only_what_it_needs_and_what_there_is_from_the_reserve() {
+    let mut game = Game::hunt(64.0);
+    let gun = game.spawn((Weapon::new("mosin").with_magazine(5, 1.0), WeaponState::with_reserve(3)));
+    game.tick();
+    for (left, after) in [(3, (Some(5), Some(1))), (2, (Some(3), Some(0)))] {
+        game.get_mut::<WeaponState>(gun).set_rounds(left);
+        game.send(Reload::new(gun));
+        game.run_for(0.9);
+        assert_eq!(rounds(&game, gun).0, Some(left));
+        game.run_for(0.2);
+        assert_eq!(rounds(&game, gun), after);
+    }
+    game.send(Reload::new(gun));
+    game.tick();
+    assert_eq!(reasons(&mut game), [Refusal::NoReserve]);
+}
+
+#[test]
+fn a_held_trigger_fires_every_spare_round_and_no_more() {
+    for (taken_away, shots) in [(false, 3 + 4), (true, 3)] {
+        let mut game = Game::hunt(20.0);
+        let weapon = Weapon::new("mosin").with_interval(0.01).with_magazine(3, 0.5);
+        let gun = game.spawn((weapon, WeaponState::with_reserve(4), AutoFire::new(Vec3::ZERO, Vec3::X)));
+        game.run_for(0.2);
+        if taken_away {
+            game.get_mut::<WeaponState>(gun).set_reserve(0);
+        }
+        game.run_for(3.0);
+        assert_eq!((game.take::<Fired>().len(), reasons(&mut game)), (shots, vec![Refusal::Empty]));
+        assert_eq!(rounds(&game, gun), (Some(0), Some(0)));
+    }
+}
