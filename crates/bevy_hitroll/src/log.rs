@@ -9,7 +9,7 @@ use bevy::{
 };
 use hitroll::AttackId;
 
-use crate::{AttackResolved, BulletEnded, BulletImpact, BulletSplash, Fired, Refused};
+use crate::{AttackResolved, Blast, BlastImpact, BulletEnded, BulletImpact, BulletSplash, Fired, Refused};
 
 /// The latest attacks, shots and refusals. Insert it to start logging.
 ///
@@ -38,13 +38,17 @@ pub enum LogEntry {
 /// All that the projectiles of one shot have done so far, each list in the order of time.
 #[derive(Clone, Debug)]
 pub struct ShotLog {
-    /// The shot.
+    /// The shot, and the rules that it was fired under.
     pub fired: Fired,
     /// What they met.
     pub impacts: Vec<BulletImpact>,
     /// Where they crossed water.
     pub splashes: Vec<BulletSplash>,
-    /// The damage that they did.
+    /// Where they blew up.
+    pub blasts: Vec<Blast>,
+    /// What those blasts reached.
+    pub blast_impacts: Vec<BlastImpact>,
+    /// The damage that they and their blasts did.
     pub results: Vec<AttackResolved>,
     /// Where they ended.
     pub ends: Vec<BulletEnded>,
@@ -120,6 +124,8 @@ pub(crate) struct LogCursors {
     fired: MessageCursor<Fired>,
     impacts: MessageCursor<BulletImpact>,
     splashes: MessageCursor<BulletSplash>,
+    blasts: MessageCursor<Blast>,
+    blast_impacts: MessageCursor<BlastImpact>,
     results: MessageCursor<AttackResolved>,
     ends: MessageCursor<BulletEnded>,
     refused: MessageCursor<Refused>,
@@ -130,6 +136,8 @@ pub(crate) struct Sources<'w> {
     fired: Res<'w, Messages<Fired>>,
     impacts: Res<'w, Messages<BulletImpact>>,
     splashes: Res<'w, Messages<BulletSplash>>,
+    blasts: Res<'w, Messages<Blast>>,
+    blast_impacts: Res<'w, Messages<BlastImpact>>,
     results: Res<'w, Messages<AttackResolved>>,
     ends: Res<'w, Messages<BulletEnded>>,
     refused: Res<'w, Messages<Refused>>,
@@ -141,6 +149,8 @@ pub(crate) fn keep_log(mut log: ResMut<CombatLog>, mut read: ResMut<LogCursors>,
             fired,
             impacts: default(),
             splashes: default(),
+            blasts: default(),
+            blast_impacts: default(),
             results: default(),
             ends: default(),
         }));
@@ -150,6 +160,12 @@ pub(crate) fn keep_log(mut log: ResMut<CombatLog>, mut read: ResMut<LogCursors>,
     }
     for splash in read.splashes.read(&sources.splashes) {
         log.add(splash.bullet.attack(), splash, |shot| &mut shot.splashes);
+    }
+    for blast in read.blasts.read(&sources.blasts) {
+        log.add(blast.bullet.attack(), blast, |shot| &mut shot.blasts);
+    }
+    for impact in read.blast_impacts.read(&sources.blast_impacts) {
+        log.add(impact.bullet.attack(), impact, |shot| &mut shot.blast_impacts);
     }
     for result in read.results.read(&sources.results) {
         match result.bullet {

@@ -1,7 +1,7 @@
 //! The request to fire, and its result.
 
 use bevy::{ecs::entity::MapEntities, prelude::*};
-use hitroll::AttackId;
+use hitroll::{AttackId, RuleSet};
 use hitroll_ballistics::ShotRole;
 use serde::{Deserialize, Serialize};
 
@@ -139,7 +139,7 @@ impl Fire {
 }
 
 /// A shot was fired.
-#[derive(Message, Clone, Debug, PartialEq)]
+#[derive(Message, Clone, Debug)]
 pub struct Fired {
     /// Its id, which each of its bullets carries.
     pub id: AttackId,
@@ -149,6 +149,8 @@ pub struct Fired {
     pub weapon: Entity,
     /// What was fired.
     pub ammo: RuleName,
+    /// The rules that it keeps for its whole flight.
+    pub rules: RuleSet,
     /// Where it started.
     pub muzzle: Vec3,
     /// Which way it was aimed, at unit length.

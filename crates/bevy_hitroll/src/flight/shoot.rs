@@ -110,6 +110,7 @@ impl<'w, 's> Wielding<'w, 's, Fire> for Shots<'w, 's> {
             shooter: fire.shooter,
             weapon: fire.weapon.unwrap_or(fire.shooter),
             ammo: desk.ammo_name(ammo),
+            rules: desk.rules.clone(),
             muzzle: fire.muzzle,
             direction: fire.direction.as_dvec3().normalize().as_vec3(),
             time,

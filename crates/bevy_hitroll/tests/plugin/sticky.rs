@@ -122,3 +122,23 @@ fn a_bomb_that_is_removed_does_not_go_off() {
     game.run_for(8.0);
     assert!(game.take::<Blast>().is_empty());
 }
+
+#[test]
+fn a_shots_log_has_its_blast_and_the_rules_that_it_was_fired_under() {
+    let with_radius =
+        |metres: u32| format!(r#"(extends: "hunt", ammo: {{"sticky_bomb": (fuse: 1, blast_radius: {metres})}})"#);
+    let mut game = Game::from_text(&with_radius(4));
+    game.init_resource::<CombatLog>();
+    let (ground, victim) = (floor(&mut game), game.ball(0.5, at(2.0, -1.5, 0.0)));
+    let thrower = game.shoot("sticky_bomb", Vec3::ZERO, Vec3::NEG_Y);
+    game.run_for(0.5);
+    game.world_mut().resource_mut::<Rulebook>().set_text("test.ron", with_radius(9)).unwrap();
+    game.run_for(0.6);
+
+    let shot = game.world().resource::<CombatLog>().last_shot(thrower).unwrap();
+    assert_eq!(shot.fired.rules.ammo(&shot.fired.ammo).unwrap().1.blast_radius, 4.0);
+    assert_eq!(shot.blasts.iter().map(|blast| blast.radius).collect::<Vec<_>>(), [4.0]);
+    let reached =
+        [ground, victim].map(|entity| shot.blast_impacts.iter().filter(|impact| impact.entity == entity).count());
+    assert_eq!((reached, shot.results.len(), shot.results[0].target), ([1, 1], 1, victim));
+}

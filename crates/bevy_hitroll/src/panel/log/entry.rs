@@ -154,15 +154,18 @@ fn show_flight(ui: &mut Ui, shot: &ShotLog, cast: &Cast, is_this: impl Fn(Bullet
     }
     for end in shot.ends.iter().filter(|end| is_this(end.bullet)) {
         let reason = match end.reason {
-            EndReason::Stopped | EndReason::Stuck => continue,
+            EndReason::Stopped | EndReason::Stuck | EndReason::Exploded => continue,
             EndReason::Range => "Reaches the end of its range",
             EndReason::Spent => "Is spent",
-            EndReason::Exploded => "Explodes",
             EndReason::Removed => "Is removed",
         };
         steps.push((end.distance, reason.into(), None));
     }
     steps.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let flown = shot.ends.iter().find(|end| is_this(end.bullet)).map_or(0.0, |end| end.distance);
+    for blast in shot.blasts.iter().filter(|blast| is_this(blast.bullet)) {
+        steps.push((flown, format!("Explodes, with a radius of {} m", figure(blast.radius.into())), None));
+    }
     let blasted = results().filter(|(_, hit)| hit.cause == Cause::Blast);
     steps
         .extend(blasted.map(|(result, hit)| {

@@ -76,3 +76,17 @@ fn a_bullet_opens_into_what_it_met() {
         assert!(designer.says(shown), "{shown}");
     }
 }
+
+#[test]
+fn a_bomb_that_hurts_nobody_still_shows_its_blast() {
+    let mut designer = Designer::of_file(r#"(extends: "hunt", ammo: {"sticky_bomb": (fuse: 0.5)})"#);
+    let game = designer.state_mut();
+    game.wall("wood", 2.0, 0.5);
+    game.shoot("sticky_bomb", Vec3::ZERO, Vec3::NEG_Z);
+    game.run_for(0.6);
+
+    designer.click("Log");
+    designer.get_by_label_contains("sticky_bomb: hit wood").click();
+    designer.run_steps(2);
+    assert!(designer.says("Sticks in") && designer.says("Explodes, with a radius of 6 m"));
+}
