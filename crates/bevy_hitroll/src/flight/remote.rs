@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use hitroll_ballistics::LagAllowance;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ballistics, Combatant, Fire, Problems, Refusal, Rulebook, Rules};
+use crate::{Ballistics, Combatant, Fire, Problems, Refusal, Rulebook, Rules, geometry::Poses};
 
 /// Marks an actor whose [`Fire`] requests come from a client, and holds them to what is plausible.
 ///
 /// Its lag is held to an allowance that follows [`measure`](Self::measure). A muzzle far from the
-/// actor is refused, as are figures of the request's own: inputs, an id, a delay, layers, or ammo that is
-/// not the weapon's. The weapon's interval and magazine hold for every shooter. Which weapon's entity
-/// a client may name is for the game to check.
+/// actor is refused, as is a weapon that is neither on the actor nor on one of its descendants. So are
+/// figures of the request's own: inputs, an id, a delay, layers, or ammo that is not the weapon's. The
+/// weapon's interval and magazine hold for every shooter.
 #[derive(Component, Clone, Debug, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default, Debug, Serialize, Deserialize)]
 #[require(Combatant)]
@@ -45,8 +45,8 @@ impl RemoteShooter {
         self.allowance.seconds()
     }
 
-    /// Checks a request from a shooter at `position`, and returns the lag that it is allowed.
-    pub(super) fn vet(&self, fire: &Fire, position: Option<Vec3>) -> Result<f64, Refusal> {
+    /// Checks a request, and returns the lag that it is allowed.
+    pub(super) fn vet(&self, fire: &Fire, poses: &Poses) -> Result<f64, Refusal> {
         let chosen = [
             ("inputs", !fire.inputs.is_empty()),
             ("id", fire.id.is_some()),
@@ -56,7 +56,10 @@ impl RemoteShooter {
         if let Some((what, _)) = chosen.into_iter().find(|&(_, chosen)| chosen) {
             return Err(Refusal::NotTrusted(what));
         }
-        let distance = position.map_or(f32::INFINITY, |position| position.distance(fire.muzzle));
+        if let Some(weapon) = fire.weapon.filter(|&weapon| poses.lineage(weapon).all(|above| above != fire.shooter)) {
+            return Err(Refusal::NotCarried(weapon));
+        }
+        let distance = poses.world(fire.shooter).map_or(f32::INFINITY, |pose| pose.translation.distance(fire.muzzle));
         if distance <= self.max_muzzle_distance {
             Ok(self.allowance.grant(fire.lag))
         } else {

@@ -66,7 +66,7 @@ impl<'w, 's> Wielding<'w, 's, Fire> for Shots<'w, 's> {
         let (lag, jitter) = match self.remote.get(fire.shooter) {
             Ok(_) if Some(ammo) != drawn.arms.ammo => return Err(Refusal::NotTrusted("ammo").into()),
             Ok(remote) => {
-                let lag = remote.vet(fire, self.poses.world(fire.shooter).map(|pose| pose.translation))?;
+                let lag = remote.vet(fire, &self.poses)?;
                 (lag, if cadence == Cadence::Held { 0.0 } else { remote.jitter.max(0.0) })
             }
             Err(_) => (fire.lag, 0.0),

@@ -70,6 +70,8 @@ pub enum Refusal {
     MuzzleTooFar { distance: f32, limit: f32 },
     #[error("a remote shooter may not choose a shot's {0}")]
     NotTrusted(&'static str),
+    #[error("{0} is not a descendant of the remote shooter that named it as its weapon")]
+    NotCarried(Entity),
     /// Only a preview gets this. A request waits for the rules.
     #[error("the rules are still loading")]
     RulesLoading,

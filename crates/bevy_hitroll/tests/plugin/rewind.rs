@@ -130,6 +130,26 @@ fn a_server_refuses_what_a_client_may_not_choose() {
 }
 
 #[test]
+fn a_client_fires_only_the_weapons_that_it_carries() {
+    let mut game = Game::hunt(64.0);
+    let (fire, rival) = (client(&mut game), client(&mut game).shooter);
+    let hand = game.spawn(ChildOf(fire.shooter));
+    let [own, rivals] = [hand, rival].map(|holder| game.spawn((Weapon::new("nitro"), ChildOf(holder))));
+    let lying = game.spawn(Weapon::new("nitro"));
+    for weapon in [rival, rivals, lying] {
+        game.send(fire.clone().using(weapon));
+        game.tick();
+        assert_eq!(game.one::<Refused>().reason, Refusal::NotCarried(weapon));
+    }
+    assert_eq!(game.get::<WeaponState>(rivals).rounds(), Some(2));
+    for weapon in [own, fire.shooter] {
+        game.send(fire.clone().using(weapon));
+        game.tick();
+        assert_eq!(game.one::<Fired>().weapon, weapon);
+    }
+}
+
+#[test]
 fn bunched_packets_are_forgiven_but_a_faster_rate_is_not() {
     let mut game = Game::hunt(64.0);
     let (honest, cheat) = (client(&mut game), client(&mut game));
