@@ -10,7 +10,7 @@ use bevy::{
 use crate::{
     actor, attack, damage, flight, geometry, log,
     prelude::*,
-    problems::Logged,
+    problems::{Faults, Logged},
     request::{self, RequestApp, any},
     rules, scene,
     weapon::{Pace, Urgency, cool_down, recruit_wielders, reload},
@@ -92,6 +92,7 @@ impl HitrollPlugin {
             .init_resource::<damage::Applied>()
             .init_resource::<flight::Projectiles>()
             .init_resource::<log::LogCursors>()
+            .init_resource::<Faults>()
             .init_resource::<Logged<Refused>>()
             .init_resource::<Logged<SetupError>>();
         app.add_request::<Attack>().add_request::<Fire>().add_request::<Reload>().add_request::<Retrieve>();

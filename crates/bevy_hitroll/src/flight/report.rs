@@ -11,7 +11,11 @@ use super::{
     StickyMoved,
     hits::{Contact, Hits},
 };
-use crate::{Problems, geometry::NO_SURFACE, request::Refusals};
+use crate::{
+    Problems,
+    geometry::{LACKS_SURFACE, NO_SURFACE},
+    request::Refusals,
+};
 
 #[derive(SystemParam)]
 pub(crate) struct Writers<'w> {
@@ -135,14 +139,11 @@ fn describe(event: &Event<Origin>, impact: &Impact, ballistics: &Ballistics) -> 
 #[cold]
 fn report_unknown_name(event: &Event<Origin>, impact: &BulletImpact, problems: &mut Problems) {
     if impact.material == NO_SURFACE {
-        problems.report(
-            impact.entity,
-            "this solid stopped a bullet because it has no `Surface`; add one to it or to an ancestor",
-        );
+        problems.report_once(impact.entity, LACKS_SURFACE);
     } else if let Err(unknown) = event.rules.material(&impact.material) {
-        problems.report(impact.entity, format!("this stopped a bullet because of an {unknown}"));
+        problems.report_once(impact.entity, format!("it stopped a bullet because of an {unknown}"));
     }
     if let Some(Err(unknown)) = impact.zone.as_ref().map(|zone| event.rules.zone(zone)) {
-        problems.report(impact.hitbox.unwrap_or(impact.entity), format!("a bullet hit an {unknown}"));
+        problems.report_once(impact.hitbox.unwrap_or(impact.entity), format!("a bullet hit an {unknown}"));
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use {
     components::ImpliedLayers,
     hierarchy::{Poses, pose_of, transform_of},
     mirror::Mirror,
-    register::NO_SURFACE,
+    register::{LACKS_SURFACE, NO_SURFACE},
     stale::{Stale, Watched},
 };
 

@@ -11,7 +11,7 @@ pub(super) struct Mover<'w, 's> {
     poses: Poses<'w, 's>,
     children: Query<'w, 's, &'static Children>,
     stale: ResMut<'w, Stale>,
-    problems: Problems<'w>,
+    problems: Problems<'w, 's>,
     below: Local<'s, Vec<Entity>>,
     animated: Local<'s, Vec<Entity>>,
     limb_poses: Local<'s, Vec<Pose>>,
@@ -67,7 +67,7 @@ impl Mover<'_, '_> {
     fn place(&mut self, entity: Entity, node: &Node, pose: Pose, motion: Motion, space: &mut Space) {
         for id in node.actor.iter().map(|actor| actor.id).chain(node.solid.iter().map(|solid| solid.id)) {
             if let Err(error) = space.set_pose(id, pose, motion) {
-                self.problems.report(entity, format!("bullets meet this entity where it last was: {error}"));
+                self.problems.report_once(entity, format!("bullets meet this entity where it last was: {error}"));
             }
         }
         if node.refused {
@@ -91,7 +91,7 @@ impl Mover<'_, '_> {
             self.limb_poses.clear();
             self.limb_poses.extend(fixed.chain(actor.limbs.iter().map(|&limb| self.poses.within(limb, entity))));
             if let Err(error) = space.pose_hitboxes(actor.id, &self.limb_poses) {
-                self.problems.report(entity, format!("bullets meet its hitboxes where they last were: {error}"));
+                self.problems.report_once(entity, format!("bullets meet its hitboxes where they last were: {error}"));
             }
         }
     }

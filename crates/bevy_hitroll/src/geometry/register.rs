@@ -20,6 +20,9 @@ use crate::{
 
 /// The material of a solid with no [`Surface`]. No rules have it, so it stops bullets, which is reported.
 pub(crate) const NO_SURFACE: &str = "(no surface)";
+/// One text wherever that is noticed, so that it is reported once.
+pub(crate) const LACKS_SURFACE: &str =
+    "it has no material, so it stops every bullet; add a `Surface` to it or to an ancestor";
 
 #[derive(SystemParam)]
 pub(super) struct Entities<'w, 's> {
@@ -69,7 +72,7 @@ struct Registry<'a, 'w, 's> {
     entities: Entities<'w, 's>,
     mirror: &'a mut Mirror,
     ids: &'a mut Ids,
-    problems: Problems<'w>,
+    problems: Problems<'w, 's>,
     commands: Commands<'w, 's>,
 }
 
@@ -148,7 +151,7 @@ impl Registry<'_, '_, '_> {
     fn settle(&mut self, entity: Entity, placed: Result<(), ballistics::Error>) {
         if let Err(error) = placed {
             self.mirror.nodes.entry(entity).or_default().refused = true;
-            self.problems.report(entity, format!("bullets cannot meet this entity: {error}"));
+            self.problems.report_once(entity, format!("bullets cannot meet this entity: {error}"));
         }
     }
 
@@ -179,7 +182,7 @@ impl Registry<'_, '_, '_> {
         let Some(pose) = self.entities.poses.world(entity).filter(|_| !parts.is_empty()) else {
             self.remove_actor(entity, space);
             if !limbs.is_empty() {
-                self.problems.report(entity, "its hitboxes are nowhere, since it has no `Transform`");
+                self.problems.report_once(entity, "its hitboxes are nowhere, since it has no `Transform`");
             }
             return Ok(());
         };

@@ -21,7 +21,7 @@ pub(crate) struct Offer {
     /// `None` while it is loading, or if it has nothing that a bullet could meet.
     pub shape: Option<Shape>,
     pub layers: HitLayers,
-    /// What is wrong with it, to follow its name in a sentence.
+    /// What is wrong with it, to follow "it" in a sentence.
     pub fault: Option<String>,
     /// Whether it has an open surface whose thickness should have been declared.
     pub lacks_thickness: bool,

@@ -1,16 +1,13 @@
 //! Turns the offers of a pass into [`Solid`]s and [`Hitbox`]es, and reports what is wrong with them.
 
-use bevy::{
-    ecs::{entity::EntityHashMap, entity_disabling::Disabled},
-    prelude::*,
-};
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use hitroll_ballistics::Shape;
 
 use super::{Labels, Offer, Review, Role, Thickness};
-use crate::{Hitbox, Problems, Solid, geometry::ImpliedLayers};
-
-/// Each different message is logged, so a level with one mistake all over names only this many entities.
-const MOST_NAMED: usize = 16;
+use crate::{
+    Hitbox, Problems, Solid,
+    geometry::{ImpliedLayers, LACKS_SURFACE},
+};
 
 /// Marks a [`Solid`] or a [`Hitbox`] as made from a collider or a mesh, and not by the game.
 #[derive(Component, Clone, Default, Reflect)]
@@ -24,16 +21,12 @@ pub(super) struct Derived {
 pub(super) fn settle(
     mut review: ResMut<Review>,
     present: Query<(Option<&Solid>, Option<&Hitbox>, Option<(&Derived, &ImpliedLayers)>), Allow<Disabled>>,
-    names: Query<&Name>,
     labels: Labels,
-    mut reported: Local<EntityHashMap<String>>,
     mut problems: Problems,
     mut commands: Commands,
 ) {
-    let mut named = 0;
     review.bodies.clear();
     for (entity, mut offer) in review.offers.drain(..) {
-        let earlier_complaint = reported.remove(&entity);
         let Ok((solid, hitbox, derived)) = present.get(entity) else { continue };
         let inserted = derived.map(|(derived, _)| &derived.shape);
         let is_ours = |shape: &Shape| inserted.is_some_and(|ours| ours.as_ref().is_none_or(|ours| ours == shape));
@@ -43,15 +36,10 @@ pub(super) fn settle(
             offer = None;
         }
 
-        if let Some(complaint) = offer.as_ref().and_then(|offer| complaint(entity, offer, &labels)) {
-            if earlier_complaint.as_ref() != Some(&complaint) {
-                named += 1;
-                match names.get(entity).ok().filter(|_| named <= MOST_NAMED) {
-                    Some(name) => problems.report(entity, format!("`{name}` {complaint}")),
-                    None => problems.report(entity, format!("this entity {complaint}")),
-                }
-            }
-            reported.insert(entity, complaint);
+        match offer.as_ref().map(|offer| complaint(entity, offer, &labels)) {
+            Some(Some(complaint)) => problems.report_once(entity, complaint),
+            Some(None) => problems.forget(entity),
+            None => {}
         }
 
         let layers = ImpliedLayers(offer.as_ref().map_or_else(default, |offer| offer.layers));
@@ -85,16 +73,16 @@ pub(super) fn settle(
 
 fn complaint(entity: Entity, offer: &Offer, labels: &Labels) -> Option<String> {
     let complaint = match offer {
-        Offer { fault: Some(fault), .. } => fault.clone(),
-        Offer { role: Role::Stray, .. } => "is part of a character but has no `Zone`, so bullets pass through it; \
+        Offer { fault: Some(fault), .. } => format!("it {fault}"),
+        Offer { role: Role::Stray, .. } => "it is part of a character but has no `Zone`, so bullets pass through it; \
             add a `Zone`, a `Surface` or `Intangible`"
             .to_owned(),
         // A character's model may still be loading, so its capsule is reported only when a bullet meets it.
         Offer { role: Role::Solid(None), shape: Some(_), .. } if labels.owner(entity).is_none() => {
-            "has no material, so it stops every bullet; add a `Surface` to it or to an ancestor".to_owned()
+            LACKS_SURFACE.to_owned()
         }
         Offer { lacks_thickness: true, .. } => format!(
-            "is not closed (it has a hole or a single-sided surface), so it counts as {} m thick; \
+            "it is not closed (it has a hole or a single-sided surface), so it counts as {} m thick; \
              add a `Thickness` to it or to an ancestor",
             Thickness::UNDECLARED.0
         ),

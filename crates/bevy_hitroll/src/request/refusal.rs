@@ -6,7 +6,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use hitroll::{Diagnostics, UnknownName};
 use hitroll_ballistics::BulletId;
 
-use crate::{Attack, CombatCounts, Fire, Reload, Retrieve, RuleName, problems::Logged};
+use crate::{
+    Attack, CombatCounts, Fire, Reload, Retrieve, RuleName,
+    problems::{Logged, Naming},
+};
 
 /// A request was not carried out, and changed nothing.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -30,6 +33,19 @@ pub enum Request {
         bullet: BulletId,
         target: Entity,
     },
+}
+
+impl Request {
+    /// What kind it is and whom it is about, to be read as one phrase.
+    pub(crate) fn subject(&self) -> (&'static str, Entity) {
+        match self {
+            Self::Attack(attack) => ("Attack by", attack.attacker),
+            Self::Fire(fire) => ("Shot by", fire.shooter),
+            Self::Reload(reload) => ("Reload of", reload.weapon),
+            Self::Retrieve(retrieve) => ("Pick-up by", retrieve.by),
+            Self::Impact { target, .. } => ("Impact on", *target),
+        }
+    }
 }
 
 macro_rules! request_from {
@@ -127,6 +143,17 @@ impl Refusal {
         )
     }
 
+    /// The entity that its text starts with, if it is a mistake.
+    fn culprit(&self) -> Option<Entity> {
+        match *self {
+            Self::NotCarried(entity)
+            | Self::NotACombatant(entity)
+            | Self::NotAWeapon(entity)
+            | Self::NoPosition(entity) => Some(entity),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub(crate) fn require_duration(what: &'static str, given: f64) -> Result<(), Self> {
         if (0.0..f64::INFINITY).contains(&given) {
@@ -156,19 +183,31 @@ impl From<hitroll_ballistics::Error> for Refusal {
 }
 
 #[derive(SystemParam)]
-pub(crate) struct Refusals<'w> {
+pub(crate) struct Refusals<'w, 's> {
     refused: MessageWriter<'w, Refused>,
     logged: ResMut<'w, Logged<Refused>>,
+    naming: Naming<'w, 's>,
     pub counts: ResMut<'w, CombatCounts>,
 }
 
-impl Refusals<'_> {
+impl Refusals<'_, '_> {
     #[cold]
     pub fn refuse(&mut self, request: impl Into<Request>, reason: Refusal) {
-        if reason.is_mistake() && self.logged.is_new(&reason.to_string()) {
-            warn!("a combat request was refused: {reason}");
+        let request = request.into();
+        if reason.is_mistake() {
+            self.log(&request, &reason);
         }
         self.counts.refusals += 1;
-        self.refused.write(Refused { request: request.into(), reason });
+        self.refused.write(Refused { request, reason });
+    }
+
+    fn log(&mut self, request: &Request, reason: &Refusal) {
+        let ((kind, subject), mut cause) = (request.subject(), reason.to_string());
+        if self.logged.admit(&cause, subject, 1) {
+            if let Some(culprit) = reason.culprit() {
+                cause = cause.replacen(&culprit.to_string(), &self.naming.of(culprit), 1);
+            }
+            warn!("{kind} {} was refused: {cause}", self.naming.of(subject));
+        }
     }
 }

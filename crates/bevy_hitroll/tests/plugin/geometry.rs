@@ -156,7 +156,7 @@ fn a_template_gives_a_body() {
 fn what_bullets_cannot_make_sense_of_is_reported() {
     let cuboid = Cuboid::new(1.0, 1.0, 0.01);
     let cases: [(&dyn Fn(&mut EntityWorldMut), &str); 5] = [
-        (&|entity| _ = entity.insert(Solid::new(cuboid)), "no `Surface`"),
+        (&|entity| _ = entity.insert(Solid::new(cuboid)), "add a `Surface`"),
         (&|entity| _ = entity.insert((Solid::new(cuboid), Surface::new("wod"))), "did you mean `wood`?"),
         (&|entity| _ = entity.insert((Solid::new(Sphere::new(-1.0)), Surface::new("wood"))), "radius"),
         (&|entity| _ = entity.insert((Hitbox::new("haed", cuboid), Health::new(10))), "did you mean `head`?"),
@@ -164,11 +164,12 @@ fn what_bullets_cannot_make_sense_of_is_reported() {
     ];
     for (make, cause) in cases {
         let mut game = Game::hunt(64.0);
-        let entity = game.spawn(at(0.0, 0.0, -5.0));
+        let entity = game.spawn((Name::new("Suspect"), at(0.0, 0.0, -5.0)));
         make(&mut game.entity(entity));
-        probe(&mut game, 0.0, 0.0);
+        (0..2).for_each(|_| _ = probe(&mut game, 0.0, 0.0));
         let error = game.one::<SetupError>();
         assert_eq!(error.entity, entity);
+        assert_says(&error.message, "`Suspect`: ");
         assert_says(error.message, cause);
         assert!(game.take::<AttackResolved>().is_empty());
     }

@@ -128,7 +128,7 @@ fn every_mistake_in_a_legend_is_reported_together() {
 fn a_missing_legend_is_reported_and_a_name_that_it_lacks_is_too() {
     let (mut desk, root) = level("()");
     node(&mut desk, root, "Rock", "Granite");
-    assert_says(desk.wait_for(|game| game.take::<SetupError>().pop()).message, "`Cube.Granite` has no material");
+    assert_says(desk.wait_for(|game| game.take::<SetupError>().pop()).message, "`Cube.Granite`: it has no material");
     desk.entity(root).insert(Legend::new("missing.legend.ron"));
     assert_says(desk.wait_for(|game| game.take::<SetupError>().pop()).message, "cannot read the file");
 }

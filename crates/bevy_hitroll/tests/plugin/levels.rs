@@ -110,7 +110,7 @@ pub fn an_open_mesh_has_its_declared_thickness(kit: &Kit, game: &mut Game) {
 pub fn an_open_mesh_with_no_thickness_is_reported_and_stops_bullets(kit: &Kit, game: &mut Game) {
     let tarp = kit.spawn(game, Rectangle::new(2.0, 2.0), (Name::new("Tarp"), Surface::new("wood"), at(0.0, 0.0, -3.0)));
     assert_eq!(impacts_from(game, Vec3::ZERO)[0].passage, Passage::Stopped);
-    assert_says(game.one::<SetupError>().message, "`Tarp` is not closed");
+    assert_says(game.one::<SetupError>().message, "`Tarp`: it is not closed");
     game.entity(tarp).insert(Thickness(0.002));
     assert_eq!(impacts_from(game, Vec3::ZERO)[0].passage, Passage::Penetrated);
 }
@@ -149,10 +149,17 @@ pub fn a_shape_with_no_material_is_reported_once_and_stops_bullets(kit: &Kit, ga
     game.tick();
     let error = game.one::<SetupError>();
     assert_eq!(error.entity, wall);
-    assert_says(error.message, "`Fence` has no material");
-    assert_eq!(impacts_from(game, Vec3::ZERO)[0].passage, Passage::Stopped);
+    assert_says(error.message, "`Fence`: it has no material");
+    for _ in 0..2 {
+        assert_eq!(impacts_from(game, Vec3::ZERO)[0].passage, Passage::Stopped);
+    }
     game.entity(root).insert(Surface::new("wood"));
     assert_eq!(impacts_from(game, Vec3::ZERO)[0].passage, Passage::Penetrated);
+    assert_eq!(game.take::<SetupError>(), []);
+
+    game.entity(root).remove::<Surface>();
+    game.tick();
+    assert_eq!(game.one::<SetupError>().entity, wall);
 }
 
 pub fn a_lagged_shot_meets_the_old_pose_of_scaled_bones(kit: &Kit, game: &mut Game) {

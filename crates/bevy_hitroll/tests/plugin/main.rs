@@ -16,6 +16,7 @@ mod gizmos;
 mod legends;
 #[cfg(any(feature = "avian3d", feature = "mesh"))]
 mod levels;
+mod logging;
 #[cfg(feature = "mesh")]
 mod meshes;
 #[cfg(feature = "egui")]

@@ -9,7 +9,7 @@ use super::{
     Cast,
     terms::show_explanation,
 };
-use crate::{AttackResolved, BulletImpact, LogEntry, Request, ShotLog};
+use crate::{AttackResolved, BulletImpact, LogEntry, ShotLog};
 
 pub(super) struct Summary {
     what: String,
@@ -38,17 +38,7 @@ pub(super) fn entities(entry: &LogEntry) -> Vec<Entity> {
                 shot.impacts.iter().map(|impact| impact.entity).chain(shot.results.iter().map(|result| result.target));
             met.chain([shot.fired.shooter]).collect()
         }
-        LogEntry::Refused(refused) => vec![requested(&refused.request).1],
-    }
-}
-
-fn requested(request: &Request) -> (&'static str, Entity) {
-    match request {
-        Request::Attack(attack) => ("Attack by", attack.attacker),
-        Request::Fire(fire) => ("Shot by", fire.shooter),
-        Request::Reload(reload) => ("Reload of", reload.weapon),
-        Request::Retrieve(retrieve) => ("Pick-up by", retrieve.by),
-        Request::Impact { target, .. } => ("Impact on", *target),
+        LogEntry::Refused(refused) => vec![refused.request.subject().1],
     }
 }
 
@@ -74,7 +64,7 @@ pub(super) fn summary(entry: &LogEntry, cast: &Cast) -> Summary {
             outcome(format!("{who} ➡ {}{more}", cast.name(first.target)), &shot.results.iter().collect::<Vec<_>>())
         }
         LogEntry::Refused(refused) => {
-            let (kind, entity) = requested(&refused.request);
+            let (kind, entity) = refused.request.subject();
             Summary { what: format!("{kind} {}", cast.name(entity)), result: "refused".into(), color: theme::EDITED }
         }
     }

@@ -92,7 +92,7 @@ fn a_limb_with_no_zone_is_reported() {
     let bone = game.spawn((Transform::default(), ChildOf(character)));
     game.spawn((Name::new("Thigh"), Collider::sphere(0.1), ChildOf(bone)));
     game.tick();
-    assert_says(game.one::<SetupError>().message, "`Thigh` is part of a character but has no `Zone`");
+    assert_says(game.one::<SetupError>().message, "`Thigh`: it is part of a character but has no `Zone`");
 }
 
 #[test]

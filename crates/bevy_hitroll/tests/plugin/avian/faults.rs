@@ -100,15 +100,3 @@ fn a_bad_part_of_a_compound_leaves_the_others_to_be_hit() {
     assert_near(impacts_from(&mut game, Vec3::ZERO)[0].distance, 4.0, 1e-4);
     assert_says(game.one::<SetupError>().message, "a sphere's radius");
 }
-
-#[test]
-fn a_level_with_one_mistake_all_over_does_not_flood_the_log() {
-    let mut game = game(64.0);
-    for index in 0..100 {
-        game.spawn((Name::new(format!("Wall {index}")), slab(index as f32, 0.1)));
-    }
-    game.tick();
-    let errors = game.take::<SetupError>();
-    let logged: std::collections::HashSet<_> = errors.iter().map(|error| &error.message).collect();
-    assert_eq!((errors.len(), logged.len()), (100, 17));
-}
