@@ -6,10 +6,14 @@ use bevy::{
 };
 use hitroll::{Diagnostics, Source, limits};
 
+use super::recheck::recheck_files;
+
 /// A decoded text file: rules, a scene, or a level of the game's own.
 ///
 /// It loads whatever it holds. Bevy registers an asset's dependencies only once it has loaded, and
 /// recurses without end on a cycle of them, so files are parsed and linked afterwards, by a system.
+///
+/// Where the asset server watches for changes, it also follows an editor that saves by renaming.
 #[derive(Asset, TypePath, Clone, Debug, PartialEq)]
 pub struct SourceFile(pub(super) Result<Source, Diagnostics>);
 
@@ -53,6 +57,6 @@ impl AssetLoader for SourceFileLoader {
 pub(crate) fn register_loader(app: &mut App) {
     let world = app.world();
     if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<SourceFile>>() {
-        app.init_asset::<SourceFile>().register_asset_loader(SourceFileLoader);
+        app.init_asset::<SourceFile>().register_asset_loader(SourceFileLoader).add_systems(Last, recheck_files);
     }
 }

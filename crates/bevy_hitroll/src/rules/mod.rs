@@ -2,6 +2,7 @@
 
 mod files;
 mod loader;
+mod recheck;
 mod rulebook;
 mod watch;
 
@@ -14,9 +15,11 @@ use serde::{Deserialize, Serialize};
 
 pub use loader::SourceFile;
 pub use rulebook::{Rulebook, RulesEntry};
-#[cfg(feature = "gltf")]
-pub(crate) use {files::File, watch::Watcher};
-pub(crate) use {loader::register_loader, watch::follow_files};
+pub(crate) use {
+    files::File,
+    loader::register_loader,
+    watch::{Watcher, follow_files},
+};
 
 /// Selects a rule set by a preset's name or an asset's path, and starts loading it.
 ///

@@ -1,30 +1,22 @@
 //! Brings files from the asset server to the rulebook.
 
-use std::time::Duration;
-
 use bevy::{
-    asset::{AssetPath, AssetServerMode, LoadState},
+    asset::{AssetPath, LoadState},
     ecs::system::SystemParam,
     prelude::*,
-    tasks::IoTaskPool,
 };
 use hitroll::{Diagnostic, Diagnostics, Source};
 
 use super::{Rulebook, RulesChanged, SourceFile, files::File};
 
-/// How often watched files are read again, in case the watcher let a save go by.
-const RECHECK: Duration = Duration::from_secs(1);
-
 /// Reads files through the asset server, and notices when they change.
 #[derive(SystemParam)]
-pub(crate) struct Watcher<'w, 's> {
+pub(crate) struct Watcher<'w> {
     server: Option<Res<'w, AssetServer>>,
     assets: Option<Res<'w, Assets<SourceFile>>>,
-    time: Res<'w, Time<Real>>,
-    checked_at: Local<'s, Duration>,
 }
 
-impl Watcher<'_, '_> {
+impl Watcher<'_> {
     /// Brings the file's saved text up to date, and returns whether it changed.
     pub fn read(&self, path: &str, file: &mut File) -> bool {
         let read = match self.server.as_deref().zip(self.assets.as_deref()) {
@@ -42,25 +34,12 @@ impl Watcher<'_, '_> {
         true
     }
 
-    /// Has the files read again, if that is due.
-    pub fn recheck<'a>(&mut self, files: impl Iterator<Item = &'a File>) {
-        let due = self.is_watching() && self.time.elapsed().abs_diff(*self.checked_at) >= RECHECK;
-        if let Some(server) = self.server.as_deref().filter(|_| due) {
-            *self.checked_at = self.time.elapsed();
-            files.for_each(|file| recheck(file, server));
-        }
-    }
-
     fn is_watching(&self) -> bool {
         self.assets.is_some() && self.server.as_ref().is_some_and(|server| server.watching_for_changes())
     }
 }
 
-pub(crate) fn follow_files(
-    mut rulebook: ResMut<Rulebook>,
-    mut watcher: Watcher,
-    mut changes: MessageWriter<RulesChanged>,
-) {
+pub(crate) fn follow_files(mut rulebook: ResMut<Rulebook>, watcher: Watcher, mut changes: MessageWriter<RulesChanged>) {
     let book = rulebook.bypass_change_detection();
     book.watching = watcher.is_watching();
 
@@ -74,8 +53,6 @@ pub(crate) fn follow_files(
         // Errors are kept in their entries, and announced below.
         let _ = book.relink(&path);
     }
-
-    watcher.recheck(book.files.values());
 
     if !book.news.is_empty() {
         for news in rulebook.news.drain(..) {
@@ -112,25 +89,4 @@ fn poll(
 
 fn unreadable(path: &str, cause: impl std::fmt::Display) -> Diagnostics {
     Diagnostic::whole_file(path, format!("cannot read the file: {cause}")).into()
-}
-
-/// Reloads the file if its text is no longer what was loaded.
-///
-/// Many editors save by renaming a new file over the old one, and the asset server ignores a rename.
-fn recheck(file: &File, server: &AssetServer) {
-    let (Some(path), Some(known)) = (file.handle.as_ref().and_then(Handle::path).cloned(), file.saved.clone()) else {
-        return;
-    };
-    let server = server.clone();
-    let compare = async move {
-        let source = server.get_source(path.source()).ok()?;
-        let files = match server.mode() {
-            AssetServerMode::Unprocessed => source.reader(),
-            AssetServerMode::Processed => source.processed_reader().ok()?,
-        };
-        let mut reader = files.read(path.path()).await.ok()?;
-        let now = SourceFile::read(&path.to_string(), &mut *reader).await.ok()?;
-        (now.0 != known).then(|| server.reload(&path))
-    };
-    IoTaskPool::get().spawn(compare).detach();
 }

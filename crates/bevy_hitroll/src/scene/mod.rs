@@ -13,7 +13,7 @@ pub(crate) use {
     play::{play_scenes, record_scenes},
 };
 
-use crate::{Combatant, SourceFile};
+use crate::{Combatant, rules::File};
 
 /// Plays a scene: spawns its solids and actors as named children, moves the actors along their paths,
 /// fires the shots when they are due, and records what they did.
@@ -25,7 +25,7 @@ use crate::{Combatant, SourceFile};
 pub struct ScenePlayer(Stage);
 
 enum Stage {
-    Loading { path: String, file: Option<Handle<SourceFile>> },
+    Loading { path: String, file: Box<File> },
     Loaded(Box<Scene>),
     Playing(Box<play::Playback>),
     Failed,
@@ -39,7 +39,7 @@ impl ScenePlayer {
 
     /// Plays the scene at this asset path. If it cannot be read, there is a [`SetupError`](crate::SetupError).
     pub fn load(path: impl Into<String>) -> Self {
-        Self(Stage::Loading { path: path.into(), file: None })
+        Self(Stage::Loading { path: path.into(), file: default() })
     }
 
     /// What the shots did, once they have all ended.

@@ -155,6 +155,20 @@ fn an_editor_that_saves_by_renaming_is_followed() {
 }
 
 #[test]
+fn a_games_own_file_follows_a_save_by_renaming_even_if_it_was_missing() {
+    let mut desk = Desk::new(&[("rules.ron", damage_of(50).as_bytes()), ("first.tmp", b"one"), ("second.tmp", b"two")]);
+    let level: Handle<SourceFile> = desk.world().resource::<AssetServer>().load("level.txt");
+    desk.wait_for(|game| game.world().resource::<AssetServer>().load_state(&level).is_failed().then_some(()));
+    for (temporary, text) in [("first.tmp", "one"), ("second.tmp", "two")] {
+        fs::rename(desk.folder.path().join(temporary), desk.folder.path().join("level.txt")).unwrap();
+        desk.wait_for(|game| {
+            let file = game.world().resource::<Assets<SourceFile>>().get(&level)?;
+            (file.source().unwrap().text() == text).then_some(())
+        });
+    }
+}
+
+#[test]
 fn an_edit_in_memory_stands_until_it_is_reverted_or_the_file_changes() {
     let mut desk = Desk::new(&[("rules.ron", damage_of(50).as_bytes())]);
     desk.wait_for_damage(50.0);

@@ -70,7 +70,7 @@ fn follow_files(
     newcomers: Query<(Entity, &Legend), Changed<Legend>>,
     roots: Query<(Entity, &Legend)>,
     mut legends: ResMut<Legends>,
-    mut watcher: Watcher,
+    watcher: Watcher,
     rulebook: Res<Rulebook>,
     mut generation: Local<u64>,
     mut stale: ResMut<Stale>,
@@ -82,7 +82,6 @@ fn follow_files(
         }
     }
     let new_rules = rulebook.has_changed_since(&mut generation);
-    watcher.recheck(legends.0.values().map(|loaded| &loaded.file));
     for (path, loaded) in &mut legends.0 {
         // Its names are checked against the rules, so new rules can mend it or break it.
         if !(watcher.read(path, &mut loaded.file) || new_rules) {
