@@ -18,8 +18,9 @@ use crate::{Combatant, rules::File};
 /// Plays a scene: spawns its solids and actors as named children, moves the actors along their paths,
 /// fires the shots when they are due, and records what they did.
 ///
-/// The children take the scene's own [`CombatId`](crate::CombatId)s, 1, 2 and so on, so one scene
-/// plays at a time. It follows the app's ticks and seeds, not the file's; [`run`] follows the file's.
+/// Any number can play at once, each at its own `Transform`. The children take the scene's own
+/// [`CombatId`](crate::CombatId)s, 1, 2 and so on, if those are free. Otherwise they take others, which
+/// changes spread and rolls. It follows the app's ticks and seeds, not the file's; [`run`] follows the file's.
 #[derive(Component)]
 #[require(Combatant, Transform)]
 pub struct ScenePlayer(Stage);
@@ -44,9 +45,10 @@ impl ScenePlayer {
 
     /// What the shots did, once they have all ended.
     pub fn report(&self) -> Option<&Report> {
-        match &self.0 {
-            Stage::Playing(playback) => playback.report.as_ref(),
-            _ => None,
-        }
+        self.playback()?.report.as_ref()
+    }
+
+    fn playback(&self) -> Option<&play::Playback> {
+        if let Stage::Playing(playback) = &self.0 { Some(playback) } else { None }
     }
 }

@@ -1,10 +1,15 @@
 //! Acts a scene out with the components and requests that any game has.
 
-use bevy::prelude::*;
-use hitroll_ballistics::{Motion, Shot, scene::Recorder};
+use std::collections::BTreeSet;
+
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+use hitroll_ballistics::{Motion, ObjectId, Shot, scene::Recorder};
 
 use super::{Report, Scene, ScenePlayer, Stage};
 use crate::{geometry::transform_of, prelude::*};
+
+/// Between the ids of two scenes that play at once: more than a file can have objects.
+const ID_STRIDE: u64 = 1 << 32;
 
 pub(super) struct Playback {
     pub scene: Scene,
@@ -12,6 +17,8 @@ pub(super) struct Playback {
     pub time: f64,
     /// Where the next tick ends, if the runner has chosen its length to land there.
     pub stop: Option<f64>,
+    /// Added to the id of each of its objects and shooters.
+    id_offset: u64,
     /// In the order of the scene's.
     actors: Vec<Entity>,
     /// The shots that have yet to be fired, the last one first.
@@ -24,14 +31,21 @@ pub(crate) fn play_scenes(
     mut players: Query<(Entity, &mut ScenePlayer, &Transform)>,
     mut actors: Query<&mut Transform, Without<ScenePlayer>>,
     mut rulebook: ResMut<Rulebook>,
+    ids: Query<&CombatId, Allow<Disabled>>,
     time: Res<Time>,
     mut shots: MessageWriter<Fire>,
     mut commands: Commands,
+    mut offsets: Local<Vec<u64>>,
 ) {
+    offsets.clear();
+    offsets.extend(players.iter().filter_map(|(_, player, _)| Some(player.playback()?.id_offset)));
     for (root, mut player, place) in &mut players {
         match &mut player.bypass_change_detection().0 {
             Stage::Loaded(scene) => {
-                player.0 = Stage::Playing(Box::new(Playback::spawn(scene, root, &mut rulebook, &mut commands)))
+                let id_offset = free_offset(scene, &offsets, ids.iter());
+                offsets.push(id_offset);
+                player.0 =
+                    Stage::Playing(Box::new(Playback::spawn(scene, id_offset, root, &mut rulebook, &mut commands)));
             }
             Stage::Playing(playback) => {
                 let (from, to) = (playback.time, playback.stop.take().unwrap_or(playback.time + time.delta_secs_f64()));
@@ -54,6 +68,14 @@ pub(crate) fn play_scenes(
     }
 }
 
+/// The least offset that gives the scene ids of its own. Its shots with no shooter take id 0.
+fn free_offset<'a>(scene: &Scene, in_use: &[u64], given: impl Iterator<Item = &'a CombatId>) -> u64 {
+    let objects = (scene.solids.len() + scene.actors.len()) as u64;
+    let clashing = given.filter(|id| id.0 % ID_STRIDE <= objects).map(|id| id.0 - id.0 % ID_STRIDE);
+    let taken: BTreeSet<_> = clashing.chain(in_use.iter().copied()).collect();
+    (0..).map(|block| block * ID_STRIDE).find(|offset| !taken.contains(offset)).unwrap_or_default()
+}
+
 fn time_of(shot: &Shot) -> f64 {
     shot.time.unwrap_or(0.0)
 }
@@ -65,7 +87,7 @@ impl Playback {
         self.waiting.last().map(|shot| time_of(shot) - margin)
     }
 
-    fn spawn(scene: &Scene, root: Entity, rulebook: &mut Rulebook, commands: &mut Commands) -> Self {
+    fn spawn(scene: &Scene, id_offset: u64, root: Entity, rulebook: &mut Rulebook, commands: &mut Commands) -> Self {
         let live = rulebook.iter().find(|entry| entry.rules().is_some_and(|rules| rules.hash() == scene.rules.hash()));
         let rules = live.map(|entry| Rules::new(entry.name())).unwrap_or_else(|| {
             let name = format!("{} ({:016x})", scene.rules.name(), scene.rules.hash());
@@ -73,8 +95,8 @@ impl Playback {
             Rules::new(name)
         });
         commands.entity(root).insert(rules.clone());
-        let member = |name: &str, id: hitroll_ballistics::ObjectId| {
-            (Name::new(name.to_owned()), CombatId(id.0), Combatant::default(), rules.clone(), ChildOf(root))
+        let member = |name: &str, id: ObjectId| {
+            (Name::new(name.to_owned()), CombatId(id.0 + id_offset), Combatant::default(), rules.clone(), ChildOf(root))
         };
         for named in &scene.solids {
             let solid = &named.solid;
@@ -92,9 +114,10 @@ impl Playback {
             scene: scene.clone(),
             time,
             stop: None,
+            id_offset,
             actors: actors.collect(),
             waiting,
-            recorder: Recorder::new(scene),
+            recorder: Recorder::new(scene).offset_ids(id_offset),
             report: None,
         }
     }
@@ -105,7 +128,7 @@ impl Playback {
         let mut fire =
             Fire::new(shooter, place.transform_point(shot.muzzle), place.rotation * (place.scale * shot.direction))
                 .with_ammo(self.scene.rules.ammo_name(shot.ammo))
-                .with_id(shot.id)
+                .with_id(AttackId { attacker: shot.id.attacker + self.id_offset, ..shot.id })
                 .lag(shot.lag)
                 .tagged(root.to_bits());
         if self.scene.rules.optional_input("weapon.damage").is_some() {

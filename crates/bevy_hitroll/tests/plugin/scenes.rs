@@ -88,6 +88,27 @@ fn a_scene_plays_in_a_running_game_from_an_asset_with_rules_beside_it() {
 }
 
 #[test]
+fn several_scenes_play_at_once_beside_a_games_own_ids() {
+    let scene = parse(&range("hunt", 64.0, 0.5));
+    let outline = |report: &Report| {
+        let impacts = report.shots.iter().flat_map(|shot| &shot.impacts);
+        impacts.map(|impact| (impact.target.clone(), impact.damage.round())).collect::<Vec<_>>()
+    };
+    let mut game = Game::hunt(64.0);
+    game.spawn((CombatId(2), Combatant::default()));
+    let mut players = vec![game.spawn((ScenePlayer::new(scene.clone()), at(0.0, 50.0, 0.0)))];
+    game.tick();
+    players.extend([0.0, -50.0].map(|y| game.spawn((ScenePlayer::new(scene.clone()), at(0.0, y, 0.0)))));
+    game.run_for(20.0);
+
+    for player in players {
+        assert_eq!(outline(game.get::<ScenePlayer>(player).report().unwrap()), outline(&scene.run().unwrap()));
+    }
+    let shots: std::collections::HashSet<_> = game.take::<Fired>().iter().map(|fired| fired.id).collect();
+    assert_eq!((shots.len(), game.take::<SetupError>()), (3 * scene.shots.len(), vec![]));
+}
+
+#[test]
 fn a_scene_that_cannot_be_read_says_why() {
     let text = range("hunt", 64.0, 0.5).replace("\"brick\"", "\"brik\"");
     let mut desk = Desk::new(&[("rules.ron", br#"(extends: "hunt")"#), ("range.ron", text.as_bytes())]);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Scene, name_in};
-use crate::{EndReason, Event, EventKind, Hit, Passage, Space, Target};
+use crate::{EndReason, Event, EventKind, Hit, ObjectId, Passage, Space, Target};
 
 /// The result of a scene. As JSON it is the output of `hitroll shoot --json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,6 +97,7 @@ pub struct BlastHitReport {
 #[derive(Clone, Debug)]
 pub struct Recorder {
     names: Vec<String>,
+    id_offset: u64,
     shots: Vec<ShotReport>,
     /// Projectiles that have yet to end, and fuses that are still burning in stuck ones.
     outstanding: usize,
@@ -113,13 +114,20 @@ impl Recorder {
             blast: None,
         });
         let outstanding = scene.shots.iter().map(|shot| shot.pellets as usize).sum();
-        Self { names: scene.names.clone(), shots: shots.collect(), outstanding }
+        Self { names: scene.names.clone(), id_offset: 0, shots: shots.collect(), outstanding }
+    }
+
+    /// For a runner that has added `id_offset` to the id of each object, to share a world with others.
+    #[must_use]
+    pub fn offset_ids(self, id_offset: u64) -> Self {
+        Self { id_offset, ..self }
     }
 
     /// Notes an event, with the damage that its hit did, if it has one.
     pub fn record<P>(&mut self, event: &Event<P>, space: &Space, damage: Option<f64>) {
         let Some(shot) = self.shots.get_mut(event.bullet.count as usize) else { return };
-        let name = |target: Target| name_in(&self.names, target.id).unwrap_or_default().to_owned();
+        let own_id = |target: Target| ObjectId(target.id.0.wrapping_sub(self.id_offset));
+        let name = |target| name_in(&self.names, own_id(target)).unwrap_or_default().to_owned();
         let (distance, time, point) = (event.distance, event.age, event.point.into());
         let (damage, first_pellet) = (damage.unwrap_or(0.0), event.bullet.pellet == 0);
         let has_fuse = event.rules[event.ammo].fuse.is_some();
