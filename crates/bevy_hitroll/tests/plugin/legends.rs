@@ -51,6 +51,7 @@ fn a_node_beats_its_material_which_beats_its_group_which_beats_the_rest() {
             },
             materials: {"Bricks": (material: "Brick")},
             otherwise: (material: "stone"),
+            shared: true,
         )"#,
     );
     let [shack, hedge, head] = ["Shack.002", "Hedge", "rig:Head"].map(|name| group(&mut desk, root, name));
@@ -131,6 +132,40 @@ fn a_missing_legend_is_reported_and_a_name_that_it_lacks_is_too() {
     assert_says(desk.wait_for(|game| game.take::<SetupError>().pop()).message, "`Cube.Granite`: it has no material");
     desk.entity(root).insert(Legend::new("missing.legend.ron"));
     assert_says(desk.wait_for(|game| game.take::<SetupError>().pop()).message, "cannot read the file");
+}
+
+#[test]
+fn an_entry_that_matches_nothing_is_reported_once_the_scene_is_there() {
+    let legend = |pond: &str| {
+        format!(
+            r#"(otherwise: (material: "stone"),
+            nodes: {{"{pond}": (material: "water"), "Bush*": (intangible: true), "Bush_Tall": (material: "wood")}},
+            materials: {{"Tin": (material: "metal"), "Glass*": (intangible: true)}})"#
+        )
+    };
+    let (mut desk, root) = level(&legend("Pnod"));
+    group(&mut desk, root, "Lamp");
+    desk.wait_for(|game| game.entity(root).contains::<Surface>().then_some(()));
+    assert_eq!(desk.take::<SetupError>(), []);
+
+    let [pond, bush] = ["Pond.001", "Bush_Tall"].map(|name| node(&mut desk, root, name, "Tin.002"));
+    desk.tick();
+    let SetupError { entity, message } = desk.one();
+    assert_eq!((entity, message.matches("this matches no").count()), (root, 2));
+    for expected in ["level.legend.ron:2:", "did you mean `pond`?", "matches no material", "`shared: true`"] {
+        assert_says(&message, expected);
+    }
+    assert_eq!(meaning(&desk, pond), "metal");
+
+    desk.save(FILE, &legend("Pond").replace("Glass*", "T*"));
+    wait_until(&mut desk, pond, "water");
+    assert!(desk.take::<SetupError>().iter().all(|error| !error.message.contains("matches no")));
+    // A node that play destroys is no mistake.
+    let bush = desk.get::<ChildOf>(bush).parent();
+    desk.entity(bush).despawn();
+    node(&mut desk, root, "Rubble", "Tin");
+    desk.tick();
+    assert!(desk.take::<SetupError>().iter().all(|error| !error.message.contains("matches no")));
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub(super) fn is_needed(labelled: Query<(), Or<(With<Legend>, With<Given>)>>) ->
 pub(super) fn apply(review: Res<Review>, legends: Res<Legends>, scene: Scene, mut commands: Commands) {
     for &entity in review.offers.keys().filter(|&&entity| scene.names.contains(entity)) {
         let legend = scene.poses.lineage(entity).find_map(|above| scene.roots.get(above).ok());
-        let table = legend.and_then(|legend| legends.0.get(&legend.0)?.table.as_ref());
+        let table = legend.and_then(|legend| legends.0.get(&legend.0)?.good.as_ref()).map(|good| &good.table);
         let mut commands = commands.entity(entity);
         if table.is_some() && scene.roots.contains(entity) {
             commands.try_remove::<AwaitingLabels>();

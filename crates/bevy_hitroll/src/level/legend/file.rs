@@ -17,6 +17,8 @@ pub(super) struct Table {
     pub nodes: Names<Entry>,
     pub materials: Names<Entry>,
     pub otherwise: Entry,
+    /// Whether it serves several scenes, so that each may lack some of its names.
+    pub shared: bool,
 }
 
 #[derive(Default, PartialEq, Deserialize)]

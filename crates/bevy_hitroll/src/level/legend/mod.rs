@@ -3,10 +3,12 @@
 mod apply;
 mod file;
 mod pattern;
+mod proofread;
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use hitroll::Source;
 use serde::{Deserialize, Serialize};
 
 use self::file::Table;
@@ -29,7 +31,8 @@ use crate::{
 ///
 /// It inserts [`Surface`](crate::Surface), [`Zone`](crate::Zone), [`Intangible`](crate::Intangible) and
 /// [`Thickness`](crate::Thickness) where the game has not. It is hot-reloaded, and a broken file is reported
-/// as a [`SetupError`](crate::SetupError) while the last good one stays in use.
+/// as a [`SetupError`](crate::SetupError) while the last good one stays in use. So is a name that the glTF
+/// scene lacks, unless the file says `shared: true`.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Deref, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Debug, PartialEq, Serialize, Deserialize)]
 #[require(AwaitingLabels)]
@@ -50,9 +53,16 @@ struct Legends(BTreeMap<String, Loaded>);
 #[derive(Default)]
 struct Loaded {
     file: File,
-    /// The last good one.
-    table: Option<Table>,
+    good: Option<Good>,
     error: Option<String>,
+}
+
+/// The last text of a legend that had no errors.
+struct Good {
+    table: Table,
+    source: Source,
+    /// Differs for each legend, and for each change of its table.
+    revision: u64,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -60,7 +70,13 @@ pub(super) fn plugin(app: &mut App) {
     app.register_type::<Legend>()
         .init_resource::<Legends>()
         .add_systems(PreUpdate, follow.run_if(any_with_component::<Legend>))
-        .add_systems(SyncGeometry, apply::apply.in_set(LevelSystems::Label).run_if(apply::is_needed))
+        .add_systems(
+            SyncGeometry,
+            (apply::apply, proofread::proofread)
+                .chain_ignore_deferred()
+                .in_set(LevelSystems::Label)
+                .run_if(apply::is_needed),
+        )
         .add_observer(|removed: On<Remove<Legend>>, mut commands: Commands| {
             commands.entity(removed.entity).try_remove::<AwaitingLabels>();
         });
@@ -73,6 +89,7 @@ fn follow_files(
     watcher: Watcher,
     rulebook: Res<Rulebook>,
     mut generation: Local<u64>,
+    mut revisions: Local<u64>,
     mut stale: ResMut<Stale>,
     mut problems: Problems,
 ) {
@@ -89,12 +106,15 @@ fn follow_files(
         }
         let Some(source) = loaded.file.saved.clone() else { continue };
         let users = roots.iter().filter(|(_, legend)| legend.0 == *path).map(|(entity, _)| entity);
-        match source.and_then(|source| Table::parse(source, &rulebook)) {
-            Ok(table) => {
-                if loaded.table.as_ref() != Some(&table) {
+        match source.and_then(|source| Ok((Table::parse(source.clone(), &rulebook)?, source))) {
+            Ok((table, source)) => {
+                let unchanged = loaded.good.as_ref().filter(|good| good.table == table).map(|good| good.revision);
+                let revision = unchanged.unwrap_or_else(|| {
                     users.for_each(|entity| stale.mark(entity));
-                }
-                (loaded.table, loaded.error) = (Some(table), None);
+                    *revisions += 1;
+                    *revisions
+                });
+                (loaded.good, loaded.error) = (Some(Good { table, source, revision }), None);
             }
             Err(errors) => {
                 let error =

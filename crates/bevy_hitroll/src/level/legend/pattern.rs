@@ -5,12 +5,21 @@ use hitroll::Names;
 /// An exact name wins, then the name without Blender's `.001`, then the longest pattern with a `*`.
 pub(super) fn best_match<'a, T>(entries: &'a Names<T>, name: &str) -> Option<&'a T> {
     let name = hitroll::fold(name);
-    let is_number = |suffix: &str| suffix.len() >= 3 && suffix.bytes().all(|byte| byte.is_ascii_digit());
-    let stem = name.rsplit_once('.').filter(|(_, suffix)| is_number(suffix)).map_or(&*name, |(stem, _)| stem);
+    let stem = stem(&name);
     entries.get(&*name).or_else(|| entries.get(stem)).or_else(|| {
         let fitting = entries.iter().filter(|(pattern, _)| fits(pattern, &name) || fits(pattern, stem));
         fitting.min_by_key(|(pattern, _)| std::cmp::Reverse(pattern.len())).map(|(_, entry)| entry)
     })
+}
+
+/// Whether an entry's key covers a name in lower case, even if another key covers it better.
+pub(super) fn covers(key: &str, name: &str) -> bool {
+    [name, stem(name)].into_iter().any(|name| key == name || fits(key, name))
+}
+
+pub(super) fn stem(name: &str) -> &str {
+    let is_number = |suffix: &str| suffix.len() >= 3 && suffix.bytes().all(|byte| byte.is_ascii_digit());
+    name.rsplit_once('.').filter(|(_, suffix)| is_number(suffix)).map_or(name, |(stem, _)| stem)
 }
 
 fn fits(pattern: &str, name: &str) -> bool {
