@@ -8,6 +8,7 @@ use bevy::{
         mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll},
     },
     prelude::*,
+    window::{CursorGrabMode, CursorOptions, PrimaryWindow},
 };
 use bevy_egui::{EguiInput, PrimaryEguiContext, egui};
 
@@ -15,10 +16,14 @@ use bevy_egui::{EguiInput, PrimaryEguiContext, egui};
 ///
 /// The panel takes what it uses out of `ButtonInput`, `AccumulatedMouseMotion` and `AccumulatedMouseScroll`
 /// in `PreUpdate`. A game that reads raw input messages, or reacts to hovering, asks here instead.
+///
+/// While the game has captured the pointer, the panel only shows, and takes nothing.
 #[derive(Resource, Debug, Default)]
 pub struct PanelFocus {
     pointer: bool,
     keyboard: bool,
+    /// A captured pointer still has a position, and on some platforms wanders unseen.
+    pub(super) captured: bool,
     /// Left by the panel each time that it is drawn.
     drawn: Option<Drawn>,
     rect: Option<egui::Rect>,
@@ -84,9 +89,15 @@ pub fn panel_has_keyboard(focus: Option<Res<PanelFocus>>) -> bool {
 }
 
 /// egui sees this frame's input only after the game has, so a quick click is placed from the raw events.
-pub(super) fn follow_pointer(mut focus: ResMut<PanelFocus>, inputs: Query<&EguiInput, With<PrimaryEguiContext>>) {
-    let drawn = focus.drawn.take();
-    focus.rect = drawn.as_ref().map(|drawn| drawn.rect);
+pub(super) fn follow_pointer(
+    mut focus: ResMut<PanelFocus>,
+    inputs: Query<&EguiInput, With<PrimaryEguiContext>>,
+    cursors: Query<&CursorOptions, With<PrimaryWindow>>,
+) {
+    focus.captured = cursors.iter().any(is_captured);
+    focus.pressed_here &= !focus.captured;
+    focus.rect = focus.drawn.as_ref().map(|drawn| drawn.rect);
+    let drawn = focus.drawn.take().filter(|_| !focus.captured);
     let covers = |position| drawn.as_ref().is_some_and(|drawn| drawn.has_popup || drawn.rect.contains(position));
     let mut clicked = false;
     for event in inputs.iter().flat_map(|input| &input.events) {
@@ -109,6 +120,15 @@ pub(super) fn follow_pointer(mut focus: ResMut<PanelFocus>, inputs: Query<&EguiI
     }
     focus.pointer = clicked || if focus.held == 0 { focus.position.is_some_and(covers) } else { focus.pressed_here };
     focus.keyboard = drawn.is_some_and(|drawn| drawn.has_focus || drawn.has_popup);
+}
+
+/// A strategy game confines a pointer that is still there to be used.
+fn is_captured(cursor: &CursorOptions) -> bool {
+    match cursor.grab_mode {
+        CursorGrabMode::None => false,
+        CursorGrabMode::Confined => !cursor.visible,
+        CursorGrabMode::Locked => true,
+    }
 }
 
 pub(super) fn hide_input(

@@ -161,6 +161,8 @@ fn window(mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>, mut p
     let screen = context.content_rect();
     egui::Window::new("hitroll tuning panel")
         .title_bar(false)
+        .movable(!panel.focus.captured)
+        .resizable(!panel.focus.captured)
         .frame(theme::window_frame())
         .order(egui::Order::Foreground)
         .default_pos(screen.right_top() + egui::vec2(-view::WIDTH - MARGIN, MARGIN))

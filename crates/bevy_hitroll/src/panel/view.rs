@@ -35,7 +35,7 @@ pub(super) struct Pages {
 pub struct PanelUi<'w> {
     panel: ResMut<'w, TuningPanel>,
     workspace: ResMut<'w, Workspace>,
-    focus: ResMut<'w, PanelFocus>,
+    pub(super) focus: ResMut<'w, PanelFocus>,
     rulebook: ResMut<'w, Rulebook>,
     log: Option<ResMut<'w, CombatLog>>,
     cast: Res<'w, Cast>,
@@ -59,6 +59,9 @@ impl PanelUi<'_> {
         ui.shrink_clip_rect(rect);
         theme::apply(ui.style_mut());
         ui.painter().rect_filled(rect, 8, theme::BACKGROUND);
+        if self.focus.captured {
+            ui.disable();
+        }
 
         let name = self.shown_rules();
         let mut command = self.focus.takes_shortcuts().then(|| toolbar::shortcut(&ui)).flatten();

@@ -64,6 +64,30 @@ fn a_held_trigger_that_strays_over_the_panel_stays_the_games() {
 }
 
 #[test]
+fn a_captured_pointer_that_lies_over_the_panel_is_the_games() {
+    use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow};
+
+    for (grab_mode, visible, is_captured) in [
+        (CursorGrabMode::Locked, true, true),
+        (CursorGrabMode::Confined, false, true),
+        (CursorGrabMode::Confined, true, false),
+    ] {
+        let mut designer = playing();
+        designer.control(Role::TextInput, "Search").click();
+        designer.run_steps(2);
+        designer.state_mut().spawn((PrimaryWindow, CursorOptions { grab_mode, visible, ..default() }));
+        designer.slide_to_end("might");
+        assert_eq!(played(&designer).frames_firing > 0, is_captured);
+        assert_eq!(designer.damage(), if is_captured { 50.0 } else { 100.0 });
+        if is_captured {
+            type_wasd(&mut designer);
+            assert_eq!(designer.control(Role::TextInput, "Search").value().unwrap(), "");
+            assert_eq!(played(&designer).steps, 4);
+        }
+    }
+}
+
+#[test]
 fn wasd_typed_in_a_field_moves_nobody() {
     let mut designer = playing();
     designer.control(Role::TextInput, "Search").click();
