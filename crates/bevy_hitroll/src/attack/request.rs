@@ -3,7 +3,7 @@
 use bevy::{ecs::entity::MapEntities, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::{RuleName, StatValue, Stats};
+use crate::{Stats, request::request_builders};
 
 /// Asks for a rolled attack. The answer is one [`AttackResolved`](crate::AttackResolved) or one
 /// [`Refused`](crate::Refused), in the order of asking.
@@ -51,19 +51,7 @@ impl Attack {
         }
     }
 
-    /// Sets an input or a parameter, such as `("aim", "head")` or `("distance", 20)`.
-    #[must_use]
-    #[inline]
-    pub fn with(mut self, input: impl Into<RuleName>, value: impl Into<StatValue>) -> Self {
-        self.inputs.set(input, value);
-        self
-    }
-
-    /// Uses the [`Weapon`](crate::Weapon) on another entity.
-    #[must_use]
-    pub fn using(self, weapon: Entity) -> Self {
-        Self { weapon: Some(weapon), ..self }
-    }
+    request_builders!();
 
     /// Imagines the attacker here.
     #[must_use]
@@ -75,17 +63,5 @@ impl Attack {
     #[must_use]
     pub fn to_position(self, position: Vec3) -> Self {
         Self { to: Some(position), ..self }
-    }
-
-    /// Sets the number that comes back in the result.
-    #[must_use]
-    pub fn tagged(self, tag: u64) -> Self {
-        Self { tag, ..self }
-    }
-
-    /// Asks for the result to carry its terms and rolls.
-    #[must_use]
-    pub fn explained(self) -> Self {
-        Self { explained: true, ..self }
     }
 }

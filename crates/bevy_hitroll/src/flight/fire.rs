@@ -5,7 +5,7 @@ use hitroll::{AttackId, RuleSet};
 use hitroll_ballistics::ShotRole;
 use serde::{Deserialize, Serialize};
 
-use crate::{HitLayers, RuleName, StatValue, Stats};
+use crate::{HitLayers, RuleName, Stats, request::request_builders};
 
 /// Asks for a shot. The answer is one [`Fired`] or one [`Refused`](crate::Refused).
 ///
@@ -68,25 +68,13 @@ impl Fire {
         }
     }
 
-    /// Uses the [`Weapon`](crate::Weapon) on another entity.
-    #[must_use]
-    pub fn using(self, weapon: Entity) -> Self {
-        Self { weapon: Some(weapon), ..self }
-    }
+    request_builders!();
 
     /// Fires this ammo in place of the weapon's.
     #[must_use]
     #[inline]
     pub fn with_ammo(self, ammo: impl Into<RuleName>) -> Self {
         Self { ammo: Some(ammo.into()), ..self }
-    }
-
-    /// Sets an input or a parameter, such as `("weapon.damage", 100)`.
-    #[must_use]
-    #[inline]
-    pub fn with(mut self, input: impl Into<RuleName>, value: impl Into<StatValue>) -> Self {
-        self.inputs.set(input, value);
-        self
     }
 
     /// Meets actors where they were this many seconds ago, for the whole flight, up to the rules' cap.
@@ -123,18 +111,6 @@ impl Fire {
     #[must_use]
     pub fn with_id(self, id: AttackId) -> Self {
         Self { id: Some(id), ..self }
-    }
-
-    /// Sets the number that comes back in every result.
-    #[must_use]
-    pub fn tagged(self, tag: u64) -> Self {
-        Self { tag, ..self }
-    }
-
-    /// Asks for its results to carry their terms and rolls.
-    #[must_use]
-    pub fn explained(self) -> Self {
-        Self { explained: true, ..self }
     }
 }
 
