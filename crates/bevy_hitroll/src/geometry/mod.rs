@@ -2,9 +2,11 @@
 
 mod body;
 mod components;
+mod entities;
 mod hierarchy;
 mod mirror;
 mod motion;
+mod place;
 mod register;
 mod stale;
 
@@ -19,7 +21,7 @@ pub(crate) use {
     components::ImpliedLayers,
     hierarchy::{Poses, pose_of, transform_of},
     mirror::Mirror,
-    register::{LACKS_SURFACE, NO_SURFACE},
+    place::{LACKS_SURFACE, NO_SURFACE},
     stale::{Stale, Watched},
 };
 
