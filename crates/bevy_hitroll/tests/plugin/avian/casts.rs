@@ -49,8 +49,8 @@ fn kinds(random: &mut Random) -> Vec<(Collider, Scales)> {
         Collider::triangle(a, b, c),
         Collider::trimesh(vertices.clone(), triangles.clone()),
         Collider::trimesh(vertices.clone(), triangles[..70].to_vec()),
-        Collider::convex_hull(cloud.clone()).unwrap(),
-        Collider::convex_hull(vec![a, b, c, a + b - c]).unwrap(),
+        Collider::convex_hull(&cloud).unwrap(),
+        Collider::convex_hull(&[a, b, c, a + b - c]).unwrap(),
         Collider::heightfield(heights, Vec3::new(2.0, 0.3, 3.0)),
         Collider::half_space(Vec3::new(0.3, 1.0, -0.2)),
         Collider::voxels(Vec3::new(0.3, 0.4, 0.35), &cells),
@@ -62,7 +62,7 @@ fn kinds(random: &mut Random) -> Vec<(Collider, Scales)> {
         SharedShape::round_convex_hull(&cloud, 0.2).unwrap().into(),
         SharedShape::round_cylinder(0.6, 0.5, 0.2).into(),
         SharedShape::round_cone(0.7, 0.6, 0.2).into(),
-        Collider::convex_decomposition_with_config(vertices, triangles, coarse),
+        Collider::convex_decomposition_with_config(&vertices, &triangles, &coarse),
     ];
     let even = [
         Collider::sphere(0.8),
@@ -100,7 +100,7 @@ fn first_hits_agree_with_avian_for_every_kind_of_collider_scale_and_parent() {
             let centre = (place * within).translation;
             let solid = game.get::<Collider>(entity).clone();
             let (position, rotation) = (*game.get::<Position>(entity), *game.get::<Rotation>(entity));
-            let clearance = |point| solid.distance_to_point(position, rotation, point, true);
+            let clearance = |point| solid.distance_to_point(position.0, rotation, point, true);
             let rays = std::iter::repeat_with(|| {
                 let origin = centre + random.point().normalize() * 6.0;
                 Ray3d::new(origin, Dir3::new(centre + random.point() * scale - origin).unwrap())
