@@ -47,7 +47,7 @@ impl Colliders {
             .insert_resource(ColliderTreeOptimization {
                 optimization_mode: TreeOptimizationMode::FullRebuild,
                 optimize_in_place: true,
-                use_async_tasks: false,
+                use_compute_task: false,
             });
         plugins(&mut app);
         app.finish();
