@@ -87,12 +87,12 @@ pub fn run(options: &Options, report: &mut Report) -> Result<()> {
 
 /// Each value reads a parameter of its own and an earlier value.
 fn load_rules(size: Size) -> Result<Task> {
-    let (mut params, mut values) = (String::new(), String::from("\"v0\": \"distance\",\n"));
+    let (mut parameters, mut values) = (String::new(), String::from("\"v0\": \"distance\",\n"));
     for index in 1..size.of(2_000) {
-        writeln!(params, "\"p{index}\": {index}.5,")?;
+        writeln!(parameters, "\"p{index}\": {index}.5,")?;
         writeln!(values, "\"v{index}\": \"clamp(v{} + p{index} * distance, 0, 95)\",", index / 2)?;
     }
-    let text = format!("(extends: \"hunt\", params: {{{params}}}, values: {{{values}}})");
+    let text = format!("(extends: \"hunt\", parameters: {{{parameters}}}, values: {{{values}}})");
     Ok(Box::new(move || Ok(RuleSet::parse(Source::new("large.ron", &text)).map(drop)?)))
 }
 
