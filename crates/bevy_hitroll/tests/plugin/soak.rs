@@ -88,6 +88,7 @@ impl Soak {
             5 => _ = entity.insert(CombatId(id)),
             6 => _ = entity.insert(RemoteShooter::default()),
             7 => _ = entity.remove::<Combatant>(),
+            11 => _ = entity.insert((Dead, WeaponState::with_reserve(id as u32))),
             14 => _ = entity.insert(Disabled),
             15.. => _ = entity.remove::<Disabled>(),
             8..11 => _ = entity.insert(Health::new(150)),
@@ -145,6 +146,10 @@ impl Soak {
         self.account();
     }
 
+    fn into_game(self) -> Game {
+        self.game
+    }
+
     fn account(&mut self) {
         let mut answered = Vec::new();
         for fired in self.game.take::<Fired>() {
@@ -182,8 +187,39 @@ impl Soak {
     }
 }
 
-/// Returns the bytes held after each tenth of the run.
-fn soak(seed: u64, ticks: usize) -> Vec<isize> {
+/// The bytes on the heap at the end of a run, by what frees them.
+#[derive(Debug)]
+struct Memory {
+    /// Their `Local`s, and each query's list of the archetypes that it matches.
+    systems: isize,
+    /// Components and resources.
+    data: isize,
+    /// Bevy keeps each combination of components that it has seen, and random meddling goes on finding more.
+    archetypes: isize,
+    archetype_count: usize,
+    leaked: isize,
+}
+
+impl Memory {
+    fn freed_by_ending(mut game: Game, held_before_start: isize) -> Self {
+        let mut world = std::mem::take(game.world_mut());
+        drop(game);
+        let archetype_count = world.archetypes().len();
+        let systems = freed_by(|| drop(world.remove_resource::<Schedules>()));
+        let data = freed_by(|| world.clear_all());
+        let archetypes = freed_by(|| drop(world));
+        Self { systems, data, archetypes, archetype_count, leaked: BYTES_HELD.get() - held_before_start }
+    }
+}
+
+fn freed_by(free: impl FnOnce()) -> isize {
+    let held = BYTES_HELD.get();
+    free();
+    held - BYTES_HELD.get()
+}
+
+fn soak(seed: u64, ticks: usize) -> Memory {
+    let held_before_start = BYTES_HELD.get();
     let mut game = Game::from_text(r#"(extends: "hunt")"#);
     game.settings().flight_threads = 1;
     game.insert_resource(CombatLog::with_capacity(50));
@@ -200,23 +236,19 @@ fn soak(seed: u64, ticks: usize) -> Vec<isize> {
         flying: default(),
         stuck: default(),
     };
-    let held = (0..10).map(|_| {
-        (0..ticks / 10).for_each(|_| soak.tick());
-        BYTES_HELD.get()
-    });
-    let held = held.collect();
-
+    (0..ticks).for_each(|_| soak.tick());
     soak.game.settle();
     soak.account();
     assert_eq!((soak.unanswered.len(), soak.flying.len(), soak.open_reloads, soak.open_pickups), (0, 0, 0, 0));
     let counts = *soak.game.world().resource::<CombatCounts>();
-    println!("{counts:?}, bytes held {held:?}");
     assert!(
         [counts.attacks, counts.shots, counts.impacts, counts.refusals]
             .iter()
             .all(|&count| count as usize > ticks / 400)
     );
-    held
+    let memory = Memory::freed_by_ending(soak.into_game(), held_before_start);
+    println!("{ticks} ticks: {counts:?}, {memory:?}");
+    memory
 }
 
 #[test]
@@ -225,8 +257,14 @@ fn every_request_has_one_answer_and_every_bullet_one_end() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes minutes; run it with `cargo --config .ci/optimised.toml test`"]
 fn memory_stays_flat_for_a_million_ticks() {
-    let held = soak(2, 1_000_000);
-    assert!(held[9] < held[3] + held[3] / 4, "{held:?}");
+    /// What Bevy's queries spend on remembering one.
+    const BYTES_AN_ARCHETYPE: isize = 512;
+    // The first run also fills the plugin's bounded caches, and whatever a process sets up once.
+    let [early, late] = [100_000, 1_000_000].map(|ticks| soak(2, ticks));
+    let allowed = (late.archetype_count - early.archetype_count) as isize * BYTES_AN_ARCHETYPE;
+    let growth = (late.systems + late.data) - (early.systems + early.data);
+    assert!(growth < allowed, "it grew by {growth} bytes, apart from Bevy's {} for archetypes", late.archetypes);
+    assert_eq!(late.leaked, 0);
 }
