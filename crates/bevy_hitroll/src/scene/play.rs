@@ -6,7 +6,10 @@ use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use hitroll_ballistics::{Motion, ObjectId, Shot, scene::Recorder};
 
 use super::{Report, Scene, ScenePlayer, Stage};
-use crate::{geometry::transform_of, prelude::*};
+use crate::{
+    geometry::{Poses, transform_of},
+    prelude::*,
+};
 
 /// Between the ids of two scenes that play at once: more than a file can have objects.
 const ID_STRIDE: u64 = 1 << 32;
@@ -28,8 +31,8 @@ pub(super) struct Playback {
 }
 
 pub(crate) fn play_scenes(
-    mut players: Query<(Entity, &mut ScenePlayer, &Transform)>,
-    mut actors: Query<&mut Transform, Without<ScenePlayer>>,
+    mut players: Query<(Entity, &mut ScenePlayer)>,
+    mut transforms: ParamSet<(Poses, Query<&mut Transform>)>,
     mut rulebook: ResMut<Rulebook>,
     ids: Query<&CombatId, Allow<Disabled>>,
     time: Res<Time>,
@@ -38,8 +41,8 @@ pub(crate) fn play_scenes(
     mut offsets: Local<Vec<u64>>,
 ) {
     offsets.clear();
-    offsets.extend(players.iter().filter_map(|(_, player, _)| Some(player.playback()?.id_offset)));
-    for (root, mut player, place) in &mut players {
+    offsets.extend(players.iter().filter_map(|(_, player)| Some(player.playback()?.id_offset)));
+    for (root, mut player) in &mut players {
         match &mut player.bypass_change_detection().0 {
             Stage::Loaded(scene) => {
                 let id_offset = free_offset(scene, &offsets, ids.iter());
@@ -50,6 +53,8 @@ pub(crate) fn play_scenes(
             Stage::Playing(playback) => {
                 let (from, to) = (playback.time, playback.stop.take().unwrap_or(playback.time + time.delta_secs_f64()));
                 playback.time = to;
+                let place = transforms.p0().world(root).map_or_else(default, transform_of);
+                let mut actors = transforms.p1();
                 for (actor, &entity) in playback.scene.actors.iter().zip(&playback.actors) {
                     let Ok(mut transform) = actors.get_mut(entity) else { continue };
                     transform.set_if_neq(transform_of(actor.path.pose(to)));
@@ -59,7 +64,7 @@ pub(crate) fn play_scenes(
                 }
                 while let Some(shot) = playback.waiting.pop_if(|shot| time_of(shot) < to) {
                     shots.write(
-                        playback.request(&shot, root, place, &mut commands).delay((time_of(&shot) - from).max(0.0)),
+                        playback.request(&shot, root, &place, &mut commands).delay((time_of(&shot) - from).max(0.0)),
                     );
                 }
             }

@@ -1,5 +1,6 @@
 //! A scene file gives the same impacts through the plugin as through the engine-free runner.
 
+use bevy::prelude::ChildOf;
 use bevy_hitroll::{
     hitroll::{RuleSet, Source},
     prelude::*,
@@ -96,7 +97,8 @@ fn several_scenes_play_at_once_beside_a_games_own_ids() {
     };
     let mut game = Game::hunt(64.0);
     game.spawn((CombatId(2), Combatant::default()));
-    let mut players = vec![game.spawn((ScenePlayer::new(scene.clone()), at(0.0, 50.0, 0.0)))];
+    let upstairs = game.spawn(at(0.0, 50.0, 0.0));
+    let mut players = vec![game.spawn((ScenePlayer::new(scene.clone()), ChildOf(upstairs)))];
     game.tick();
     players.extend([0.0, -50.0].map(|y| game.spawn((ScenePlayer::new(scene.clone()), at(0.0, y, 0.0)))));
     game.run_for(20.0);
