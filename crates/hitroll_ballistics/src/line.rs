@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{BVec3, DVec3};
 
 /// A contact shorter than this, in metres, has no length.
 pub(crate) const NO_LENGTH: f64 = 1e-6;
@@ -15,9 +15,14 @@ impl Line {
     /// The line from one point toward another, and their distance, unless they coincide.
     #[inline(always)]
     pub fn between(from: DVec3, to: DVec3) -> Option<(Self, f64)> {
+        Some(Self::toward(from, to)).filter(|&(_, length)| length > 0.0 && length.is_finite())
+    }
+
+    /// As [`Line::between`], but with no branch: points that coincide give a direction of NaN.
+    #[inline(always)]
+    pub fn toward(from: DVec3, to: DVec3) -> (Self, f64) {
         let length = length(from - to);
-        (length > 0.0 && length.is_finite())
-            .then(|| (Self { origin: from, direction: (to - from) * length.recip() }, length))
+        (Self { origin: from, direction: (to - from) * length.recip() }, length)
     }
 
     /// The line that is at `first` when `t` is `from` and at `second` when `t` is `to`.
@@ -50,7 +55,7 @@ fn length(vector: DVec3) -> f64 {
 #[inline(always)]
 pub(crate) fn unit_or(vector: DVec3, fallback: DVec3) -> DVec3 {
     let scale = length(vector).recip();
-    if scale.is_finite() & (scale > 0.0) { vector * scale } else { fallback }
+    DVec3::select(BVec3::splat(scale.is_finite() & (scale > 0.0)), vector * scale, fallback)
 }
 
 /// How far apart two surfaces near `point` may be and still touch: positions are `f32`, so faces

@@ -152,8 +152,8 @@ impl Screen {
             #[inline(always)]
             |solid: &FixedBox, [origin, direction]| {
                 let line = Line { origin: origin.as_dvec3(), direction: direction.as_dvec3() };
-                let Inside { entry, exit, normal } = solid.inside(&line)?;
-                Some([entry, exit, normal.x, normal.y, normal.z])
+                let inside @ Inside { entry, exit, normal } = solid.inside(&line);
+                (inside.has_length(), [entry, exit, normal.x, normal.y, normal.z])
             },
             |index, found, [entry, exit, x, y, z]| {
                 let inside = Inside { entry, exit, normal: DVec3::new(x, y, z) };

@@ -24,6 +24,7 @@ pub use compound::Compound;
 pub use hull::ConvexHull;
 pub(crate) use mesh::NearestTriangle;
 pub use mesh::TriangleMesh;
+pub(crate) use primitives::cuboid;
 pub use span::Span;
 pub(crate) use span::{Inside, Start, Surface, Window};
 
@@ -211,7 +212,7 @@ impl Shape {
         match self {
             Self::Mesh { mesh, .. } => mesh.first_surface(line, limit),
             Self::Compound(compound) => compound.first_surface(line, limit),
-            _ => self.convex_inside(line)?.first_surface(limit),
+            _ => self.convex_inside(line).filter(|inside| inside.is_met(limit)).map(|inside| inside.surface()),
         }
     }
 
@@ -224,7 +225,7 @@ impl Shape {
     #[inline(always)]
     pub(crate) fn convex_inside(&self, line: &Line) -> Option<Inside> {
         let inside = match *self {
-            Self::Box { size } => return box_inside(line, size),
+            Self::Box { size } => Some(cuboid(line, size)),
             Self::Sphere { radius } => primitives::sphere(line, radius.into()),
             Self::Capsule { radius, length } => primitives::capsule(line, radius.into(), f64::from(length) / 2.0),
             Self::Cylinder { radius, height } => primitives::cylinder(line, radius.into(), f64::from(height) / 2.0),
@@ -233,12 +234,6 @@ impl Shape {
         };
         inside.filter(Inside::has_length)
     }
-}
-
-/// The stretch of a whole local line that is inside a box.
-#[inline(always)]
-pub(crate) fn box_inside(line: &Line, size: Vec3) -> Option<Inside> {
-    primitives::cuboid(line, size.as_dvec3() / 2.0).filter(Inside::has_length)
 }
 
 impl From<&PartShape> for Shape {

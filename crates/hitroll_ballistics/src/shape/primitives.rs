@@ -1,12 +1,14 @@
 //! Where a line is inside each simple shape. Directions may be of any length.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 use super::Inside;
 use crate::line::Line;
 
+/// The stretch has no length if the line misses. There is no branch here, so it can run in SIMD lanes.
 #[inline(always)]
-pub(super) fn cuboid(line: &Line, half: DVec3) -> Option<Inside> {
+pub(crate) fn cuboid(line: &Line, size: Vec3) -> Inside {
+    let half = size.as_dvec3() / 2.0;
     let (x, y, z) = (
         slab(line.origin.x, line.direction.x, half.x),
         slab(line.origin.y, line.direction.y, half.y),
@@ -16,7 +18,7 @@ pub(super) fn cuboid(line: &Line, half: DVec3) -> Option<Inside> {
     let (entry, exit) = (entries.max_element(), DVec3::new(x.1, y.1, z.1).min_element());
     let faces = entries.cmpeq(DVec3::splat(entry));
     let normal = DVec3::select(faces, line.direction.map(|along| 1f64.copysign(-along)), DVec3::ZERO);
-    (entry < exit).then_some(Inside { entry, exit, normal })
+    Inside { entry, exit, normal }
 }
 
 /// When a coordinate is within `half` of zero. A line that lies in a face counts as inside, so

@@ -1,4 +1,4 @@
-use glam::{DVec3, Vec3};
+use glam::{BVec3, DVec3, Vec3};
 
 use crate::line::{Line, NO_LENGTH};
 
@@ -29,11 +29,17 @@ impl Inside {
         (self.exit - self.entry > NO_LENGTH) & (self.exit < 1e30)
     }
 
-    /// Its first point from 0 to `limit`.
+    /// Whether any of it lies from 0 to `limit`.
     #[inline(always)]
-    pub fn first_surface(&self, limit: f64) -> Option<Surface> {
-        let normal = if self.entry < 0.0 { DVec3::ZERO } else { self.normal };
-        ((self.exit > 0.0) & (self.entry <= limit)).then_some(Surface { distance: self.entry.max(0.0), normal })
+    pub fn is_met(&self, limit: f64) -> bool {
+        (self.exit > 0.0) & (self.entry <= limit)
+    }
+
+    /// Its first point from 0 on.
+    #[inline(always)]
+    pub fn surface(&self) -> Surface {
+        let normal = DVec3::select(BVec3::splat(self.entry < 0.0), DVec3::ZERO, self.normal);
+        Surface { distance: self.entry.max(0.0), normal }
     }
 }
 

@@ -4,14 +4,14 @@
 //! columns, the same arithmetic runs in SIMD lanes, and gives the same bits as it does alone.
 
 use fearless_simd::{Level, dispatch};
-use glam::{DQuat, Vec3};
+use glam::{DQuat, DVec3, Vec3};
 
 use super::{Form, Object};
 use crate::Shape;
 use crate::columns::{row, set_row};
 use crate::line::Line;
 use crate::pose::ExactPose;
-use crate::shape::{Inside, box_inside};
+use crate::shape::{Inside, cuboid};
 use crate::tree::Found;
 
 const LANES: usize = 32;
@@ -39,11 +39,14 @@ pub(crate) struct FixedBox {
 }
 
 impl FixedBox {
-    /// The normal is in world space.
+    /// The normal is in world space. The stretch has no length if the line misses.
     #[inline(always)]
-    pub fn inside(&self, line: &Line) -> Option<Inside> {
-        let inside = box_inside(&self.pose.line_to_local(line), self.size)?;
-        Some(Inside { normal: self.pose.normal_to_parent(inside.normal), ..inside })
+    pub fn inside(&self, line: &Line) -> Inside {
+        // A pose divides by its scale only if it must, and a lane cannot choose.
+        let (rigid, scale) = (ExactPose { scale: DVec3::ONE, ..self.pose }, self.pose.scale);
+        let Line { origin, direction } = rigid.line_to_local(line);
+        let inside = cuboid(&Line { origin: origin / scale, direction: direction / scale }, self.size);
+        Inside { normal: rigid.normal_to_parent(inside.normal / scale), ..inside }
     }
 }
 
@@ -88,12 +91,12 @@ impl BoxWave {
         self.pairs.reserve(self.blocks.len() * LANES);
     }
 
-    /// Tests each pair that has been deferred since the last call, and visits those that give figures.
-    /// `test` must be plain arithmetic that is always inlined.
+    /// Tests each pair that has been deferred since the last call, and visits those that pass, with
+    /// their figures. `test` must be arithmetic with no branch, and always inlined.
     #[inline(always)]
     pub fn drain<const N: usize>(
         &mut self,
-        test: impl Fn(&FixedBox, [Vec3; 2]) -> Option<[f64; N]>,
+        test: impl Fn(&FixedBox, [Vec3; 2]) -> (bool, [f64; N]),
         mut visit: impl FnMut(usize, Found, [f64; N]),
     ) {
         let level = Level::new();
@@ -111,21 +114,21 @@ impl BoxWave {
     }
 }
 
-/// Returns a bit for each lane that gave figures. Lanes past `len` hold stale pairs.
+/// Returns a bit for each lane that passed. Lanes past `len` hold stale pairs.
 #[inline(always)]
 fn test_block<const N: usize>(
     block: &Block,
     len: usize,
-    test: &impl Fn(&FixedBox, [Vec3; 2]) -> Option<[f64; N]>,
+    test: &impl Fn(&FixedBox, [Vec3; 2]) -> (bool, [f64; N]),
     figures: &mut [[f64; LANES]; N],
 ) -> u64 {
     let mut met = 0;
     // Whole vectors, since a remainder would be done one by one.
     for lane in 0..len.next_multiple_of(8).min(LANES) {
         let path = [row(&block.paths[0], lane).into(), row(&block.paths[1], lane).into()];
-        let result = test(&block.fixed_box(lane), path);
-        met |= u64::from(result.is_some()) << lane;
-        set_row(figures, lane, result.unwrap_or([0.0; N]));
+        let (passed, row) = test(&block.fixed_box(lane), path);
+        met |= u64::from(passed) << lane;
+        set_row(figures, lane, row);
     }
     met
 }

@@ -188,10 +188,11 @@ impl Space {
         boxes.drain(
             #[inline(always)]
             |solid: &FixedBox, [from, to]| {
-                let (line, length) = Segment { from, to }.line()?;
-                let Meeting { distance, point, normal } =
-                    Meeting::new(&line, solid.inside(&line)?.first_surface(length)?);
-                Some([distance, point.x, point.y, point.z, normal.x, normal.y, normal.z])
+                let (line, length) = Line::toward(from.as_dvec3(), to.as_dvec3());
+                let inside = solid.inside(&line);
+                let Meeting { distance, point, normal } = Meeting::new(&line, inside.surface());
+                let figures = [distance, point.x, point.y, point.z, normal.x, normal.y, normal.z];
+                ((length > 0.0) & inside.has_length() & inside.is_met(length), figures)
             },
             |index, found, figures| {
                 let (point, normal) = (DVec3::from_slice(&figures[1..]), DVec3::from_slice(&figures[4..]));
