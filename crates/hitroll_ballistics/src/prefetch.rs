@@ -6,9 +6,36 @@ const CACHE_LINE: usize = 64;
 /// Starts loading all of `value`. It has no effect but on speed.
 #[inline(always)]
 pub(crate) fn prefetch<T: ?Sized>(value: &T) {
-    let start = std::ptr::from_ref(value).cast::<i8>();
-    let straddle = CACHE_LINE.saturating_sub(align_of_val(value));
-    for offset in (0..size_of_val(value) + straddle).step_by(CACHE_LINE) {
+    lines(std::ptr::from_ref(value).cast(), size_of_val(value), align_of_val(value));
+}
+
+/// Starts loading the place `steps` after `value` in its array, which need not be that long.
+#[inline(always)]
+pub(crate) fn prefetch_beyond<T>(value: &T, steps: usize) {
+    lines(std::ptr::from_ref(value).wrapping_add(steps).cast(), size_of::<T>(), align_of::<T>());
+}
+
+/// The next batch's input, which is loaded little by little while this batch is worked on.
+pub(crate) struct Sequel<'a, T>(&'a [T]);
+
+impl<'a, T> Sequel<'a, T> {
+    pub fn new(items: &'a [T]) -> Self {
+        Self(items)
+    }
+
+    /// Starts loading the next `N` items.
+    #[inline(always)]
+    pub fn load<const N: usize>(&mut self) {
+        if let Some((next, rest)) = self.0.split_first_chunk::<N>() {
+            prefetch(next);
+            self.0 = rest;
+        }
+    }
+}
+
+#[inline(always)]
+fn lines(start: *const i8, size: usize, align: usize) {
+    for offset in (0..size + CACHE_LINE.saturating_sub(align)).step_by(CACHE_LINE) {
         line(start.wrapping_add(offset));
     }
 }

@@ -18,6 +18,7 @@ mod trip;
 
 use crate::Space;
 use crate::book::Books;
+use crate::prefetch::Sequel;
 pub(crate) use blast::Blast;
 pub(crate) use bullet::{Bullet, Identity, Medium, Phase};
 pub(crate) use bullets::Bullets;
@@ -64,14 +65,23 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    /// Flies at most [`BATCH`] bullets, of which the first has the index `first`.
-    pub fn fly(&mut self, flight: &Flight, bullets: &mut [Bullet], first: usize) {
+    /// Flies some bullets, of which the first has the index `first`.
+    pub fn fly(&mut self, flight: &Flight, mut bullets: &mut [Bullet], mut first: usize) {
+        while !bullets.is_empty() {
+            let (batch, rest) = bullets.split_at_mut(bullets.len().min(BATCH));
+            self.fly_batch(flight, batch, first, Sequel::new(&rest[..rest.len().min(BATCH)]));
+            (bullets, first) = (rest, first + BATCH);
+        }
+    }
+
+    fn fly_batch(&mut self, flight: &Flight, bullets: &mut [Bullet], first: usize, mut sequel: Sequel<Bullet>) {
         for (word, mut bits) in self.screen.run(flight, bullets).into_iter().enumerate() {
             while bits != 0 {
                 let index = word * 64 + bits.trailing_zeros() as usize;
                 bits &= bits - 1;
+                sequel.load::<3>();
                 self.scratch.near.clear();
-                self.screen.candidates(index).for_each(|candidate| self.scratch.near.push(candidate));
+                self.screen.candidates(index).for_each(|candidate| self.scratch.near.push(*candidate));
                 trip::fly(flight, &mut bullets[index], (first + index) as u32, &mut self.scratch, &mut self.outcome);
             }
         }

@@ -1,6 +1,7 @@
 use glam::{DVec3, Vec3};
 
 use super::Identity;
+use crate::prefetch::prefetch_beyond;
 use crate::{EndReason, EventKind};
 
 /// A place on a projectile's path.
@@ -73,7 +74,7 @@ impl Records {
     pub fn push(&mut self, record: Record) {
         let time = (((record.time - self.from) * self.scale) as u32).min(Stamp::LATEST);
         self.stamps.push(Stamp(time << 1 | u32::from(record.then.is_some())));
-        self.records.push(record);
+        prefetch_beyond(self.records.push_mut(record), 3);
     }
 
     #[inline]

@@ -78,11 +78,11 @@ impl Near {
     }
 
     #[inline]
-    fn of(&self, bullet: usize) -> impl Iterator<Item = Candidate> {
+    fn of(&self, bullet: usize) -> impl Iterator<Item = &Candidate> {
         let mut link = self.heads[bullet];
         std::iter::from_fn(move || {
-            let candidate;
-            (candidate, link) = *self.links.get((link as usize).wrapping_sub(1))?;
+            let (candidate, earlier) = self.links.get((link as usize).wrapping_sub(1))?;
+            link = *earlier;
             Some(candidate)
         })
     }
@@ -118,7 +118,7 @@ impl Screen {
 
     /// What a straight bullet's leg comes near in this step.
     #[inline]
-    pub fn candidates(&self, bullet: usize) -> impl Iterator<Item = Candidate> {
+    pub fn candidates(&self, bullet: usize) -> impl Iterator<Item = &Candidate> {
         self.near.of(bullet)
     }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Simulation;
 use crate::error::{Error, check_count, check_point};
 use crate::flight::{Bullet, Identity, Medium, PassedList, Phase};
+use crate::prefetch::prefetch;
 use crate::{Layers, ObjectId, slots};
 
 const MAX_BULLETS: usize = 1 << 24;
@@ -155,6 +156,9 @@ impl<P: Clone> Simulation<P> {
             }
             bullet.identity.pellet = pellet;
             bullet.identity.payload = slots::fill(&mut self.payloads, &mut self.free_payloads, Some(payload));
+            if let Some(&later) = self.free_payloads.iter().nth_back(8) {
+                prefetch(&self.payloads[later as usize]);
+            }
             self.fleet.bullets.add(bullet);
         }
         self.fleet.books[book].users += shot.pellets as usize;

@@ -9,7 +9,7 @@ use crate::space::{Coverage, NEWEST};
 use crate::{EndReason, EventKind, Space};
 
 /// Batches that a thread takes at a time.
-const SHARE: usize = 2;
+const SHARE: usize = 8;
 /// Fewer bullets are flown sooner than other threads would wake.
 const WORTH_SHARING: usize = 4096;
 
@@ -88,9 +88,7 @@ impl Fleet {
         let work = || {
             let Some(worker) = next(&workers) else { return };
             while let Some((share, bullets)) = next(&shares) {
-                for (batch, bullets) in bullets.chunks_mut(BATCH).enumerate() {
-                    worker.fly(&flight, bullets, (share * SHARE + batch) * BATCH);
-                }
+                worker.fly(&flight, bullets, share * SHARE * BATCH);
             }
         };
         if share_out {

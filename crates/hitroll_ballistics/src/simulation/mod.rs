@@ -145,10 +145,13 @@ impl<P> Simulation<P> {
     #[inline(always)]
     fn describe(&self, index: usize) -> Event<'_, P> {
         // Records lie in the order of the bullets, so events are scattered among them.
-        const AHEAD: usize = 12;
+        const AHEAD: usize = 24;
         let entries = self.fleet.order.entries();
         if let Some(later) = entries.get(index + AHEAD) {
             prefetch(later.record(&self.fleet.workers));
+        }
+        if let Some(soon) = entries.get(index + AHEAD / 2).filter(|_| size_of::<P>() > 0) {
+            prefetch(&self.payloads[soon.record(&self.fleet.workers).identity.payload as usize]);
         }
         let entry = entries[index];
         let record = entry.record(&self.fleet.workers);

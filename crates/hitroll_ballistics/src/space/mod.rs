@@ -121,7 +121,7 @@ impl Space {
         let frame = Frame::new(parts.collect::<Result<_, _>>()?);
         let slot = self.occupy(Target { id, tag: actor.tag }, Some(id), actor.layers, Label::FLESH);
         let born = if self.started { self.now } else { f64::MIN };
-        let mover = self.movers.insert(Track::new(pose, frame, self.now, born), slot, self.now);
+        let mover = self.movers.insert(id, Track::new(pose, frame, self.now, born), slot, self.now);
         self.objects[slot as usize].form = Form::Actor { mover };
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use super::track::Track;
 use crate::aabb::Aabb;
+use crate::prefetch::prefetch;
 use crate::tree::{DynamicTree, LeafId, Tree};
-use crate::{Motion, slots};
+use crate::{Motion, ObjectId, slots};
 
 /// Which poses the index must hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,7 @@ impl Trail {
 
 #[derive(Clone, Debug)]
 struct Mover {
+    id: ObjectId,
     track: Track,
     trail: Trail,
     leaf: LeafId,
@@ -58,6 +60,8 @@ pub(crate) struct Movers {
     restless: Vec<u32>,
     ghosts: Vec<Ghost>,
     index: DynamicTree,
+    /// The last to be given a pose.
+    posed: u32,
 }
 
 impl Movers {
@@ -66,10 +70,10 @@ impl Movers {
         self.index.tree()
     }
 
-    pub fn insert(&mut self, track: Track, slot: u32, now: f64) -> u32 {
+    pub fn insert(&mut self, id: ObjectId, track: Track, slot: u32, now: f64) -> u32 {
         let past = track.keys().fold(track.bounds, |all, key| all.union(&key.swept));
         let leaf = self.index.insert(past, slot);
-        let mover = Mover { trail: Trail::new(past, now), track, leaf, slot, listed: false };
+        let mover = Mover { id, trail: Trail::new(past, now), track, leaf, slot, listed: false };
         let index = slots::fill(&mut self.movers, &mut self.free, Some(mover));
         self.track_mut(index);
         index
@@ -99,6 +103,24 @@ impl Movers {
         &mut mover.track
     }
 
+    /// The mover after the last that was posed, if it has this id. Games pose their actors in the same
+    /// order on each tick, which is mostly that of their making.
+    #[inline]
+    pub fn expected(&self, id: ObjectId) -> Option<u32> {
+        let next = self.posed + 1;
+        self.movers.get(next as usize)?.as_ref().is_some_and(|mover| mover.id == id).then_some(next)
+    }
+
+    /// Notes that a mover is being posed, and starts to load those that are expected after it.
+    #[inline]
+    pub fn pose_next(&mut self, index: u32) {
+        self.posed = index;
+        if let Some([_, _, soon, _, _, later]) = self.movers[index as usize..].first_chunk() {
+            prefetch(later);
+            soon.iter().for_each(|mover| mover.track.prefetch_newest());
+        }
+    }
+
     /// Lets searches find the newest poses, without touching the history.
     pub fn refresh(&mut self) {
         for &index in &self.restless {
@@ -115,7 +137,7 @@ impl Movers {
     /// Dates the pending poses at `to`, and indexes the motion from `now` until then.
     pub fn advance(&mut self, now: f64, to: f64, history: f64, coverage: Coverage) {
         let horizon = now - history;
-        let Self { movers, free, restless, ghosts, index } = self;
+        let Self { movers, free, restless, ghosts, index, .. } = self;
         ghosts.retain(|ghost| {
             let needed = ghost.left_at > horizon;
             if !needed {

@@ -11,12 +11,18 @@ impl Space {
     /// Says where a solid or an actor is, and at what scale, at the end of the next step.
     #[inline]
     pub fn set_pose(&mut self, id: ObjectId, pose: Pose, motion: Motion) -> Result<(), Error> {
-        let (slot, pose) = (self.slot(id)?, pose.checked()?);
-        let mover = match self.objects[slot as usize].form {
-            Form::Fixed { pose: old, .. } if old == pose => return Ok(()),
-            Form::Moving { mover } | Form::Actor { mover } => mover,
-            _ => self.set_moving(slot),
+        let pose = pose.checked()?;
+        let mover = if let Some(mover) = self.movers.expected(id) {
+            mover
+        } else {
+            let slot = self.slot(id)?;
+            match self.object(slot).form {
+                Form::Fixed { pose: old, .. } if old == pose => return Ok(()),
+                Form::Moving { mover } | Form::Actor { mover } => mover,
+                _ => self.set_moving(slot),
+            }
         };
+        self.movers.pose_next(mover);
         if motion == Motion::Teleport || self.movers.track(mover).last.pose != pose {
             let key = self.movers.track_mut(mover).pending(self.now);
             key.pose = pose;
@@ -96,7 +102,7 @@ impl Space {
         self.fixed.remove(leaf);
         let frame = Frame::new(vec![Part::new(object.material, shape, Pose::IDENTITY)]);
         let track = Track::new(pose, frame, self.now, f64::MIN);
-        let mover = self.movers.insert(track, slot, self.now);
+        let mover = self.movers.insert(object.target.id, track, slot, self.now);
         object.form = Form::Moving { mover };
         mover
     }

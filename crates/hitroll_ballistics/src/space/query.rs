@@ -5,6 +5,7 @@ use glam::{DVec3, Vec3};
 use super::frame::each_near;
 use super::{BoxWave, FixedBox, Form, MeshWave, Object, Singles, Space};
 use crate::line::{Line, unit_or};
+use crate::prefetch::Sequel;
 use crate::shape::{NearestTriangle, Surface};
 use crate::tree::{MAX_PROBES, Probe, Wave};
 use crate::{Label, Layers, ObjectId, Target};
@@ -157,13 +158,14 @@ impl Space {
     ) {
         hits.clear();
         hits.reserve(segments.len());
-        for segments in segments.chunks(MAX_PROBES) {
-            let first = hits.len();
+        for (batch, next) in segments.chunks(MAX_PROBES).zip(segments.chunks(MAX_PROBES).skip(1).chain([&[][..]])) {
+            let (segments, mut sequel, first) = (batch, Sequel::new(next), hits.len());
             hits.resize(first + segments.len(), None);
             let hits = &mut hits[first..];
             let QueryScratch { wave, boxes, singles, meshes, .. } = scratch;
             wave.load(segments.iter().map(Segment::probe));
             self.each_near(wave, |index, found, object| {
+                sequel.load::<2>();
                 let Segment { from, to } = segments[index];
                 if filter.admits(object)
                     && !boxes.defer(index, found, object, [from, to])

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::frame::{Change, Frame, Part};
 use crate::aabb::Aabb;
 use crate::pose::ExactPose;
-use crate::prefetch::prefetch;
+use crate::prefetch::{prefetch, prefetch_beyond};
 use crate::{Motion, Pose};
 
 /// The time of a key whose step has not been taken yet. Looking it up gives the newest poses.
@@ -138,6 +138,12 @@ impl Track {
     #[inline]
     pub fn prefetch_oldest(&self) {
         (0..3).filter_map(|index| self.older_keys.get(index)).for_each(|key| prefetch(&key.time));
+    }
+
+    /// Starts to load what [`Track::pending`] will write.
+    #[inline]
+    pub fn prefetch_newest(&self) {
+        self.older_keys.back().into_iter().for_each(|key| prefetch_beyond(key, 1));
     }
 
     /// The key for the end of the coming step.
