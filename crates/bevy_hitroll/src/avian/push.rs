@@ -8,7 +8,7 @@ use bevy::{
 use hitroll_ballistics::ShotRole;
 use serde::{Deserialize, Serialize};
 
-use crate::{Blast, BlastImpact, BulletImpact, Combatant, Hitbox};
+use crate::{BlastImpact, BulletImpact, Combatant, Hitbox};
 
 /// How hard hits and blasts push Avian's dynamic bodies. Cosmetic bullets push nothing.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
@@ -71,7 +71,6 @@ impl Bodies<'_, '_> {
 
 pub(super) fn push_bodies(
     mut impacts: MessageReader<BulletImpact>,
-    mut blasts: MessageReader<Blast>,
     mut blast_impacts: MessageReader<BlastImpact>,
     pushes: Res<Pushes>,
     mut bodies: Bodies,
@@ -85,8 +84,6 @@ pub(super) fn push_bodies(
         }
     }
 
-    let mut blasts: Vec<_> = blasts.read().collect();
-    blasts.sort_unstable_by_key(|blast| blast.bullet);
     let mut reached = Vec::new();
     for impact in blast_impacts.read().filter(|impact| impact.role == ShotRole::Live) {
         reached.extend(bodies.shares_of(impact.entity).into_iter().map(|(body, share)| (body, share, impact)));
@@ -97,8 +94,7 @@ pub(super) fn push_bodies(
     });
     reached.dedup_by_key(|(body, _, impact)| (impact.bullet, *body));
     for (body, share, impact) in reached {
-        let Ok(index) = blasts.binary_search_by_key(&impact.bullet, |blast| blast.bullet) else { continue };
-        let falloff = (1.0 - impact.distance as f32 / blasts[index].radius).max(0.0);
+        let falloff = (1.0 - impact.distance as f32 / impact.radius).max(0.0);
         // The point is on only one of a ragdoll's limbs.
         let point = (share == 1.0).then_some(impact.point);
         bodies.push(body, impact.direction * pushes.blast_impulse * falloff * share, point, &pushes);

@@ -112,7 +112,7 @@ impl<'w, 's> Wielding<'w, 's, Fire> for Shots<'w, 's> {
             ammo: desk.ammo_name(ammo),
             rules: desk.rules.clone(),
             muzzle: fire.muzzle,
-            direction: fire.direction.as_dvec3().normalize().as_vec3(),
+            direction: granted.direction,
             time,
             pellets: granted.pellets,
             lag: fire.lag,

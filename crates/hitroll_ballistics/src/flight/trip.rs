@@ -218,8 +218,9 @@ impl Trip<'_> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, record: Record) {
+    pub fn push(&mut self, mut record: Record) {
         self.latest = self.latest.max(record.time);
-        self.outcome.records.push(Record { time: self.latest, ..record });
+        record.time = self.latest;
+        self.outcome.records.push(record);
     }
 }

@@ -112,6 +112,8 @@ impl Shot {
 pub struct Fired {
     /// The seconds of lag that were granted.
     pub rewind: f64,
+    /// Where it was aimed, at unit length.
+    pub direction: Vec3,
     /// How many projectiles there are. Each will have one end.
     pub pellets: u32,
 }
@@ -162,7 +164,7 @@ impl<P: Clone> Simulation<P> {
             self.fleet.bullets.add(bullet);
         }
         self.fleet.books[book].users += shot.pellets as usize;
-        Ok(Fired { rewind: bullet.identity.rewind(), pellets: shot.pellets })
+        Ok(Fired { rewind: bullet.identity.rewind(), direction: aim.as_vec3(), pellets: shot.pellets })
     }
 }
 

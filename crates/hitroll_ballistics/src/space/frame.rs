@@ -1,3 +1,5 @@
+use std::sync::{Arc, Weak};
+
 use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
@@ -20,10 +22,38 @@ impl Part {
         Self { pose, name, radius: shape.radius(), shape }
     }
 
+    /// Poses are compared by their bits, since the sign of a zero can reach a result.
+    fn is(&self, other: &Self) -> bool {
+        let bits = |Pose { translation, rotation, scale }: Pose| {
+            [translation.extend(0.0), rotation.into(), scale.extend(0.0)].map(|four| four.to_array().map(f32::to_bits))
+        };
+        self.name == other.name && bits(self.pose) == bits(other.pose) && self.shape == other.shape
+    }
+
     /// The radius of a sphere about the part's position that holds it, if it were scaled as `pose`.
     #[inline]
     pub fn reach(&self, pose: &Pose) -> f32 {
         self.radius * Vec3A::from(pose.scale).abs().max_element()
+    }
+}
+
+/// The last few sets of parts that objects were made with. A thousand actors of one build then read
+/// one set, which stays in the cache.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Builds(Vec<Weak<[Part]>>);
+
+impl Builds {
+    const REMEMBERED: usize = 16;
+
+    /// Swaps `parts` for an equal set that is already in use, if there is one.
+    pub fn share(&mut self, parts: &mut Arc<[Part]>) {
+        let same = |known: &Arc<[Part]>| known.len() == parts.len() && known.iter().zip(&**parts).all(|(a, b)| a.is(b));
+        if let Some(known) = self.0.iter().filter_map(Weak::upgrade).find(same) {
+            *parts = known;
+        } else {
+            self.0.truncate(Self::REMEMBERED - 1);
+            self.0.insert(0, Arc::downgrade(parts));
+        }
     }
 }
 
@@ -42,7 +72,8 @@ pub(crate) enum Change {
 /// An object's parts at one moment, in its own space.
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
-    pub parts: Vec<Part>,
+    /// Shared among actors of one build, until one of them moves a part.
+    pub parts: Arc<[Part]>,
     /// Holds the parts as they are.
     pub bounds: Aabb,
     /// Holds them however they turn.
@@ -52,7 +83,7 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// Its bounds are tight, which is worth the time for a frame that may last.
-    pub fn new(parts: Vec<Part>) -> Self {
+    pub fn new(parts: Arc<[Part]>) -> Self {
         let mut frame = Self { parts, bounds: Aabb::EMPTY, spheres: Aabb::EMPTY, change: Change::Posed };
         frame.measure();
         frame.bounds = frame.around(|part| part.shape.local_bounds().placed(&part.pose));
@@ -75,7 +106,7 @@ impl Frame {
         if next.change != Change::Reshaped {
             return both;
         }
-        let carried = self.parts.iter().zip(&next.parts).map(|(old, new)| old.reach(&new.pose));
+        let carried = self.parts.iter().zip(&*next.parts).map(|(old, new)| old.reach(&new.pose));
         both.grown(carried.fold(0.0, f32::max))
     }
 }

@@ -1,5 +1,6 @@
 //! Keeps the index of actors and moving solids in step with their tracks.
 
+use super::frame::Builds;
 use super::track::Track;
 use crate::aabb::Aabb;
 use crate::prefetch::prefetch;
@@ -60,6 +61,7 @@ pub(crate) struct Movers {
     restless: Vec<u32>,
     ghosts: Vec<Ghost>,
     index: DynamicTree,
+    builds: Builds,
     /// The last to be given a pose.
     posed: u32,
 }
@@ -70,7 +72,8 @@ impl Movers {
         self.index.tree()
     }
 
-    pub fn insert(&mut self, id: ObjectId, track: Track, slot: u32, now: f64) -> u32 {
+    pub fn insert(&mut self, id: ObjectId, mut track: Track, slot: u32, now: f64) -> u32 {
+        self.builds.share(&mut track.frame.parts);
         let past = track.keys().fold(track.bounds, |all, key| all.union(&key.swept));
         let leaf = self.index.insert(past, slot);
         let mover = Mover { id, trail: Trail::new(past, now), track, leaf, slot, listed: false };

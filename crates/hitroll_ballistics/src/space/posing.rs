@@ -1,5 +1,7 @@
 //! Moving the things that are in the world.
 
+use std::sync::Arc;
+
 use super::frame::{Change, Frame, Part};
 use super::track::Track;
 use super::{Form, Hitbox, MAX_HITBOXES, Space};
@@ -45,7 +47,7 @@ impl Space {
         }
         poses.iter().try_for_each(|pose| pose.checked().map(drop))?;
         let frame = self.movers.track_mut(mover).pending_frame(self.now);
-        for (part, pose) in frame.parts.iter_mut().zip(poses) {
+        for (part, pose) in Arc::make_mut(&mut frame.parts).iter_mut().zip(poses) {
             part.pose = pose.checked()?;
         }
         frame.measure();
@@ -60,20 +62,20 @@ impl Space {
         let mover = self.actor_mover(id)?;
         self.check_hitboxes(hitboxes)?;
         let frame = self.movers.track_mut(mover).pending_frame(self.now);
-        let mut change = if frame.parts.len() == hitboxes.len() { Change::Posed } else { Change::Replaced };
-        frame.parts.truncate(hitboxes.len());
-        for (index, hitbox) in hitboxes.iter().enumerate() {
-            let new = part(&mut self.labels, hitbox)?;
-            let Some(old) = frame.parts.get_mut(index) else {
-                frame.parts.push(new);
-                continue;
-            };
-            if old.name != new.name {
-                change = Change::Replaced;
-            } else if old.shape != new.shape {
-                change = change.max(Change::Reshaped);
+        let new = hitboxes.iter().map(|hitbox| part(&mut self.labels, hitbox));
+        let mut change = Change::Posed;
+        if frame.parts.len() != hitboxes.len() {
+            (frame.parts, change) = (new.collect::<Result<_, _>>()?, Change::Replaced);
+        } else {
+            for (old, new) in Arc::make_mut(&mut frame.parts).iter_mut().zip(new) {
+                let new = new?;
+                if old.name != new.name {
+                    change = Change::Replaced;
+                } else if old.shape != new.shape {
+                    change = change.max(Change::Reshaped);
+                }
+                *old = new;
             }
-            *old = new;
         }
         frame.change = frame.change.max(change);
         frame.measure();
@@ -100,7 +102,7 @@ impl Space {
             unreachable!("an id leads to an occupied slot, and moving objects have a track")
         };
         self.fixed.remove(leaf);
-        let frame = Frame::new(vec![Part::new(object.material, shape, Pose::IDENTITY)]);
+        let frame = Frame::new([Part::new(object.material, shape, Pose::IDENTITY)].into());
         let track = Track::new(pose, frame, self.now, f64::MIN);
         let mover = self.movers.insert(object.target.id, track, slot, self.now);
         object.form = Form::Moving { mover };

@@ -52,17 +52,16 @@ impl Singles {
     /// Visits each pair that has been deferred since the last call.
     #[inline(always)]
     pub fn drain(&mut self, space: &Space, mut visit: impl FnMut(usize, Found, &Object)) {
-        let prefetch_parts = |&(_, found): &(usize, Found)| {
-            if let Form::Moving { mover } | Form::Actor { mover } = space.object(found.value).form {
-                let parts = &space.track(mover).frame.parts;
-                prefetch(&parts[..parts.len().min(16)]);
+        let prefetch_limbs = |&(_, found): &(usize, Found)| {
+            if let Form::Actor { mover } = space.object(found.value).form {
+                space.track(mover).prefetch_limbs();
             }
         };
         let mut later = self.0.iter().take(MOST_PREFETCHED);
-        later.by_ref().take(2).for_each(prefetch_parts);
+        later.by_ref().take(2).for_each(prefetch_limbs);
         for &(index, found) in &self.0 {
             if let Some(pair) = later.next() {
-                prefetch_parts(pair);
+                prefetch_limbs(pair);
             }
             visit(index, found, space.object(found.value));
         }

@@ -1,6 +1,7 @@
 //! The recent poses of one actor or moving solid.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
@@ -146,6 +147,14 @@ impl Track {
         self.older_keys.back().into_iter().for_each(|key| prefetch_beyond(key, 1));
     }
 
+    /// Starts to load its parts if they have just moved. Those that keep still are shared, and in the cache.
+    #[inline]
+    pub fn prefetch_limbs(&self) {
+        if self.previous.frame != self.last.frame {
+            prefetch(&self.frame.parts[..self.frame.parts.len().min(16)]);
+        }
+    }
+
     /// The key for the end of the coming step.
     #[inline]
     pub fn pending(&mut self, now: f64) -> &mut Key {
@@ -169,8 +178,11 @@ impl Track {
     /// The frame for the end of the coming step, which starts as a copy of the one before.
     pub fn pending_frame(&mut self, now: f64) -> &mut Frame {
         if self.pending(now).frame == self.previous.frame {
-            let mut frame = self.spare_frames.pop().unwrap_or_else(|| Frame::new(Vec::new()));
-            frame.parts.clone_from(&self.frame.parts);
+            let mut frame = self.spare_frames.pop().unwrap_or_else(|| Frame::new(Arc::default()));
+            match Arc::get_mut(&mut frame.parts).filter(|parts| parts.len() == self.frame.parts.len()) {
+                Some(parts) => parts.clone_from_slice(&self.frame.parts),
+                None => frame.parts = Arc::from(&*self.frame.parts),
+            }
             frame.change = Change::Posed;
             self.older_frames.push_back(std::mem::replace(&mut self.frame, frame));
             self.last.frame = self.last.frame.wrapping_add(1);
@@ -255,7 +267,7 @@ impl Track {
         }
         let next_frame = self.frame_of(next);
         // New hitboxes are there for the whole of their first step, as new objects are.
-        let first = if next_frame.change == Change::Replaced { &next_frame.parts } else { parts };
+        let first = if next_frame.change == Change::Replaced { &next_frame.parts[..] } else { parts };
         Stretch {
             poses: [&key.pose, &next.pose],
             parts: [first, &next_frame.parts],

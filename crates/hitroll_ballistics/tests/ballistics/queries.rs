@@ -45,6 +45,41 @@ fn the_first_hit_is_the_nearest_that_a_scan_of_every_shape_finds() {
 }
 
 #[test]
+fn batches_meet_stretched_and_mirrored_boxes_as_single_casts_do() {
+    let (mut range, mut random) = (Range::new(64.0), Random::new(5));
+    for id in 0..300 {
+        let pose = random.pose(20.0).scaled(random.vector(0.5, 3.0) * Vec3::new(-1.0, 1.0, 1.0));
+        range.add(id, Solid { pose, ..cuboid("wood", [1.0, 2.0, 0.5], [0.0; 3]) });
+    }
+    range.run(0.1);
+    let space = range.simulation.space();
+    let mut segments: Vec<_> =
+        (0..1100).map(|_| Segment { from: random.vector(-20.0, 20.0), to: random.vector(-20.0, 20.0) }).collect();
+    let inside = space.pose(ObjectId(0)).unwrap().translation;
+    segments.extend([inside, Vec3::NAN, Vec3::INFINITY, Vec3::ZERO].map(|to| Segment { from: inside, to }));
+    let mut hits = Vec::new();
+    space.first_hits(&segments, &Filter::default(), &mut QueryScratch::default(), &mut hits);
+    assert!(segments.iter().map(|&segment| space.first_hit(segment, &Filter::default())).eq(hits.iter().copied()));
+    let distances: Vec<_> = hits[1100..].iter().map(|hit| hit.map(|hit| hit.distance)).collect();
+    assert_eq!(distances, [None, None, None, Some(0.0)]);
+    assert!(hits.iter().flatten().count() > 300);
+}
+
+#[test]
+fn one_of_two_like_actors_moves_a_limb_alone() {
+    let mut range = Range::new(64.0);
+    for (id, z) in [(1, 0.0), (2, 5.0)] {
+        range.add_actor(id, [4.0, 0.0, z], vec![ball("chest", 0.5, [0.0; 3])]);
+    }
+    range.run_with(0.1, |space, _| space.pose_hitboxes(ObjectId(2), &[Pose::at(Vec3::X)]).unwrap());
+    let distance = |z| {
+        let segment = Segment { from: Vec3::Z * z, to: Vec3::new(9.0, 0.0, z) };
+        range.simulation.space().first_hit(segment, &Filter::default()).unwrap().distance
+    };
+    assert_eq!([distance(0.0), distance(5.0)], [3.5, 4.5]);
+}
+
+#[test]
 fn filters_choose_what_is_met() {
     let mut range = Range::new(64.0);
     range.add(1, cuboid("water", [1.0; 3], [2.0, 0.0, 0.0]));
