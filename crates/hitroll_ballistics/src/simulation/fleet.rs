@@ -9,7 +9,7 @@ use crate::space::{Coverage, NEWEST};
 use crate::{EndReason, EventKind, Space};
 
 /// Batches that a thread takes at a time.
-const SHARE: usize = 8;
+const SHARE: usize = 4;
 /// Fewer bullets are flown sooner than other threads would wake.
 const WORTH_SHARING: usize = 4096;
 
