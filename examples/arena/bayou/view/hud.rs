@@ -17,7 +17,7 @@ use crate::{
         level::BayouLevel,
         recording::LastShot,
     },
-    controls, room, theme,
+    room, theme,
 };
 
 const MARGIN: f32 = 14.0;
@@ -26,10 +26,8 @@ const REWOUND: egui::Color32 = egui::Color32::from_rgb(232, 121, 249);
 
 /// A card that lets clicks through to the game.
 pub fn card(context: &egui::Context, name: &str, anchor: Align2, width: f32, contents: impl FnOnce(&mut egui::Ui)) {
-    let inward =
-        -anchor.to_sign() * MARGIN - vec2(0.0, if anchor.y() == egui::Align::Max { controls::HEIGHT } else { 0.0 });
-    let area = egui::Area::new(egui::Id::new(("bayou", name))).anchor(anchor, inward).interactable(false);
-    area.constrain_to(room::of(context)).order(egui::Order::Background).fade_in(false).show(context, |ui| {
+    let area = room::dock(context, egui::Id::new(("bayou", name)), anchor, MARGIN).interactable(false);
+    area.order(egui::Order::Background).fade_in(false).show(context, |ui| {
         theme::card().show(ui, |ui| {
             ui.set_width(width);
             contents(ui);

@@ -85,7 +85,8 @@ pub fn draw(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     cards::docked(context, "clock", Align2::CENTER_TOP, |ui| {
-        ui.horizontal(|ui| {
+        ui.set_max_width(super::width_between_cards(context).clamp(150.0, 420.0));
+        ui.horizontal_wrapped(|ui| {
             let color = if hunt.seconds_left < 60.0 { theme::BLOOD } else { theme::GOLD };
             ui.label(theme::title(clock(hunt.seconds_left), 24.0).color(color));
             let last = quest.monsters.last().map_or(String::new(), |monster| monster.actor.replace('_', " "));

@@ -8,11 +8,12 @@ mod scene;
 mod sheet;
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::{
     mode::Mode,
     rolled::{Step, underway},
+    room,
 };
 
 pub fn view(app: &mut App) {
@@ -22,4 +23,9 @@ pub fn view(app: &mut App) {
         .add_systems(Update, hud::command.run_if(underway(Mode::Idle)).in_set(Step::Input))
         .add_systems(Update, show.run_if(in_state(Mode::Idle)).in_set(Step::Show))
         .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Mode::Idle)));
+}
+
+/// The points that the hero's sheet and the list of monsters leave between them.
+fn width_between_cards(context: &egui::Context) -> f32 {
+    room::of(context).width() - 660.0
 }

@@ -22,13 +22,7 @@ const MARGIN: f32 = 10.0;
 
 /// A card at an edge or a corner of the window, clear of the controls.
 pub fn docked(context: &egui::Context, id: &str, anchor: Align2, contents: impl FnOnce(&mut egui::Ui)) {
-    let mut offset = -anchor.to_sign() * MARGIN;
-    if anchor.y() == egui::Align::Max {
-        offset.y -= controls::HEIGHT - 4.0;
-    }
-    egui::Area::new(egui::Id::new(id))
-        .anchor(anchor, offset)
-        .constrain_to(room::of(context))
+    room::dock(context, egui::Id::new(id), anchor, MARGIN)
         .show(context, |ui| theme::card().fill(theme::INK).show(ui, contents));
 }
 
