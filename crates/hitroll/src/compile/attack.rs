@@ -2,12 +2,12 @@
 
 use super::{Compiler, Formula, scope::Symbol};
 use crate::{
-    Kind, Problem,
+    Kind, MissId, Problem,
     definition::{Expression, Roll},
     limits,
     name::{StableHash, fold},
     path,
-    program::Register,
+    program::{Register, bits},
     sheet::HIT,
 };
 
@@ -30,8 +30,24 @@ pub(crate) struct CompiledRoll {
     pub shape: Shape,
     /// What its distribution is made from, in the order of [`Roll`]'s fields.
     pub figures: Vec<Formula>,
-    /// The bundle of the figures.
+}
+
+/// One step of an attack.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stage {
+    /// What must be up to date for it.
     pub needs: Register,
+    pub action: Action,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Action {
+    /// Makes the roll at this position.
+    Roll(usize),
+    /// Ends the attack if this way to miss applies.
+    Miss(MissId),
+    /// Reads the damage, which is the value at this position, and the injuries.
+    Hit(usize),
 }
 
 impl Compiler<'_> {
@@ -82,9 +98,30 @@ impl Compiler<'_> {
             register,
             kind,
             shape,
-            needs: self.graph.bundle(figures.iter().map(|figure| figure.register)),
             figures,
         });
+    }
+
+    /// Each miss is tried in order, after the rolls that it needs; then come the other rolls, and the hit.
+    pub(super) fn stages(&mut self, misses: &[Formula], injuries: &[Formula], damage: (usize, &Formula)) -> Vec<Stage> {
+        let registers = |formulas: &[Formula]| formulas.iter().map(|formula| formula.register).collect::<Vec<_>>();
+        let hit = Stage {
+            needs: self.graph.bundle(registers(injuries).into_iter().chain([damage.1.register])),
+            action: Action::Hit(damage.0),
+        };
+        let misses = misses.iter().enumerate().map(|(index, miss)| {
+            (miss.rolls, Stage { needs: miss.register, action: Action::Miss(MissId::from_index(index)) })
+        });
+        let (mut stages, mut unrolled) = (Vec::new(), u64::MAX.unbounded_shr(u64::BITS - self.rolls.len() as u32));
+        for (rolls, stage) in misses.chain([(u64::MAX, hit)]) {
+            for index in bits(rolls & unrolled) {
+                let needs = self.graph.bundle(registers(&self.rolls[index].figures));
+                stages.push(Stage { needs, action: Action::Roll(index) });
+            }
+            unrolled &= !rolls;
+            stages.push(stage);
+        }
+        stages
     }
 
     pub(super) fn misses(&mut self) -> Vec<Formula> {

@@ -11,7 +11,7 @@ mod value;
 use std::{collections::HashMap, sync::Arc};
 
 pub(crate) use self::{
-    attack::{CompiledRoll, Shape},
+    attack::{Action, CompiledRoll, Shape, Stage},
     formula::Formula,
     order::dependencies_first,
     value::CompiledValue,
@@ -21,7 +21,7 @@ use crate::{
     InputInfo, Kind, Names, Problem, Problems,
     definition::Definition,
     limits, path,
-    program::{Program, Register, graph::Graph},
+    program::{Program, graph::Graph},
     rules::DAMAGE,
 };
 
@@ -32,8 +32,6 @@ pub(crate) struct Compiled {
     /// Inputs, parameters and pins. The position of each is its register.
     pub slots: Names<InputInfo>,
     pub values: Arc<Names<CompiledValue>>,
-    /// The position of the value `damage`.
-    pub damage: Option<usize>,
     /// Each comes after those that it depends on.
     pub rolls: Vec<CompiledRoll>,
     pub requires: Vec<Formula>,
@@ -41,8 +39,8 @@ pub(crate) struct Compiled {
     pub valid: Formula,
     pub misses: Vec<Formula>,
     pub injuries: Vec<Formula>,
-    /// The bundle of the damage and the injuries.
-    pub hit_needs: Register,
+    /// How an attack is played out. There are none if the rules have no damage.
+    pub stages: Vec<Stage>,
 }
 
 struct Compiler<'a> {
@@ -84,12 +82,12 @@ pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mu
     let injuries = compiler.injuries();
     compiler.check_table_rows();
 
-    let Compiler { mut graph, problems, slots, rolls, .. } = compiler;
     let in_file_order = definition.values.keys().filter_map(|name| Some((name.clone(), values.remove(name.as_str())?)));
     let values: Names<_> = in_file_order.collect();
-    let damage = values.get_index_of(DAMAGE);
-    let of_a_hit = injuries.iter().chain(damage.map(|index| &values[index].formula));
-    let hit_needs = graph.bundle(of_a_hit.map(|formula| formula.register));
+    let damage = values.get_full(DAMAGE).map(|(index, _, value)| (index, &value.formula));
+    let stages = damage.map(|damage| compiler.stages(&misses, &injuries, damage)).unwrap_or_default();
+
+    let Compiler { mut graph, problems, slots, rolls, .. } = compiler;
     if graph.is_too_large() {
         let message = format!("the rules compile to more than the limit of {} steps", limits::PROGRAM);
         problems.push(Problem::at(path!["values"], message).on_key());
@@ -97,7 +95,7 @@ pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mu
     }
     let graph = Arc::new(graph);
     let program = Arc::new(Program::assemble(graph.clone(), &graph.defaults, |_| false));
-    Compiled { program, slots, values: Arc::new(values), damage, rolls, requires, valid, misses, injuries, hit_needs }
+    Compiled { program, slots, values: Arc::new(values), rolls, requires, valid, misses, injuries, stages }
 }
 
 impl Compiler<'_> {

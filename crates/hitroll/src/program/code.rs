@@ -10,10 +10,14 @@ use super::{Lookups, Op, Window, kernel::Kernel};
 pub(crate) type Link = fn(&Op, Iter<'_, Op>, &mut Window, &Lookups, f64);
 
 /// The rows that a batch works on at a time: enough to pay for each operation's call, and few enough to stay in the cache.
-pub(crate) const LANES: usize = 256;
+pub(crate) const LANES: usize = 512;
+
+/// Some rows of a column. A number that is the same in every row takes one chunk, to spare the cache.
+pub(crate) type Chunk = [f64; CHUNK];
+pub(crate) const CHUNK: usize = 32;
 
 /// Runs an operation on each row of three columns, into a fourth.
-pub(crate) type Column = fn(&[f64; LANES], &[f64; LANES], &[f64; LANES], &mut [f64; LANES], &Lookups, Level);
+pub(crate) type Column = fn(&[&[Chunk]; 3], &mut [f64; LANES], &Lookups, Level);
 
 /// A kernel in every form.
 #[derive(Clone, Copy, Debug)]
@@ -56,26 +60,24 @@ fn link<K: Kernel, const CARRIED: usize>(
     }
 }
 
-fn column<K: Kernel>(
-    a: &[f64; LANES],
-    b: &[f64; LANES],
-    c: &[f64; LANES],
-    out: &mut [f64; LANES],
-    lookups: &Lookups,
-    level: Level,
-) {
-    dispatch!(level, _ => apply_all::<K>(a, b, c, out, lookups));
+fn column<K: Kernel>(operands: &[&[Chunk]; 3], out: &mut [f64; LANES], lookups: &Lookups, level: Level) {
+    dispatch!(level, _ => {
+        for (index, out) in out.as_chunks_mut().0.iter_mut().enumerate() {
+            let [a, b, c] = *operands;
+            apply_all::<K>(chunk(a, index), chunk(b, index), chunk(c, index), out, lookups);
+        }
+    });
 }
 
 #[inline(always)]
-fn apply_all<K: Kernel>(
-    a: &[f64; LANES],
-    b: &[f64; LANES],
-    c: &[f64; LANES],
-    out: &mut [f64; LANES],
-    lookups: &Lookups,
-) {
-    for lane in 0..LANES {
+fn apply_all<K: Kernel>(a: &Chunk, b: &Chunk, c: &Chunk, out: &mut Chunk, lookups: &Lookups) {
+    for lane in 0..CHUNK {
         out[lane] = K::apply(a[lane], b[lane], c[lane], lookups);
     }
+}
+
+/// The chunk at `index` of a column that has either one or a block's worth.
+#[inline(always)]
+fn chunk(column: &[Chunk], index: usize) -> &Chunk {
+    &column[index & (column.len() - 1)]
 }

@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use super::{
     Groups, Lookups, Program, Register,
-    code::{Column, LANES},
+    code::{CHUNK, Chunk, Column, LANES},
 };
 use crate::InputId;
 
@@ -16,12 +16,17 @@ type Given<'a> = &'a [(InputId, &'a [f64])];
 #[repr(align(64))]
 struct Lanes([f64; LANES]);
 
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Still(Chunk);
+
 /// Where a register is kept.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Place {
     /// The caller's column at this position, which is read where it is.
     Given(u32),
     Lanes(u32),
+    Still(u32),
 }
 
 /// An operation, with its registers found.
@@ -40,6 +45,7 @@ pub(crate) struct Columns {
     passes: Vec<Pass>,
     lanes: Vec<Lanes>,
     lanes_used: usize,
+    still: Vec<Still>,
 }
 
 impl Columns {
@@ -48,6 +54,7 @@ impl Columns {
         self.places.clear();
         self.places.resize(program.needs.len(), None);
         self.passes.clear();
+        self.still.clear();
         self.lanes_used = 0;
         for (position, &(input, column)) in (0..).zip(given) {
             let mut place = Place::Given(position);
@@ -70,13 +77,12 @@ impl Columns {
         }
     }
 
-    /// Where a register is. One that is neither given nor written is spread over lanes of its own.
+    /// Where a register is. One that is neither given nor written is spread over a chunk.
     pub fn place(&mut self, register: Register, registers: &[f64]) -> Place {
         let register = usize::from(register);
         self.places[register].unwrap_or_else(|| {
-            let index = self.next_lanes();
-            self.lanes[index].0.fill(registers[register]);
-            *self.places[register].insert(Place::Lanes(index as u32))
+            self.still.push(Still([registers[register]; CHUNK]));
+            *self.places[register].insert(Place::Still(self.still.len() as u32 - 1))
         })
     }
 
@@ -93,10 +99,10 @@ impl Columns {
             // The assembler never has an operation write to one of its own operands.
             let (below, rest) = self.lanes.split_at_mut(out);
             let (out, above) = rest.split_at_mut(1);
-            let block = Block { given, start, below, above };
-            run(block.read(a), block.read(b), block.read(c), &mut out[0].0, lookups, level);
+            let block = Block { given, start, below, above, still: &self.still };
+            run(&[block.read(a), block.read(b), block.read(c)], &mut out[0].0, lookups, level);
         }
-        Block { given, start, below: &self.lanes, above: &[] }
+        Block { given, start, below: &self.lanes, above: &[], still: &self.still }
     }
 }
 
@@ -106,17 +112,20 @@ pub(crate) struct Block<'a> {
     start: usize,
     below: &'a [Lanes],
     above: &'a [Lanes],
+    still: &'a [Still],
 }
 
 impl<'a> Block<'a> {
     #[inline(always)]
-    pub fn read(&self, place: Place) -> &'a [f64; LANES] {
-        match place {
-            Place::Given(position) => &self.given[position as usize].1[self.start..].as_chunks().0[0],
+    pub fn read(&self, place: Place) -> &'a [Chunk] {
+        let rows: &[f64] = match place {
+            Place::Given(position) => &self.given[position as usize].1[self.start..][..LANES],
             Place::Lanes(index) => {
                 let index = index as usize;
                 &self.below.get(index).unwrap_or_else(|| &self.above[index - self.below.len() - 1]).0
             }
-        }
+            Place::Still(index) => &self.still[index as usize].0,
+        };
+        rows.as_chunks().0
     }
 }

@@ -74,7 +74,9 @@ kernels! {
     CheckedDivide(a, b) = { let quotient = a / b; quotient + failure(quotient) };
     CheckedMin(a, b; l) = Min::apply(a, b, 0.0, l) + failure(b);
     CheckedMax(a, b; l) = Max::apply(a, b, 0.0, l) + failure(b);
-    Clamp(x, min, max; l) = Min::apply(Max::apply(x, min, 0.0, l), max, 0.0, l) + pick(min <= max, 0.0, f64::NAN);
+    // This needs limits that are in order, and the next takes any.
+    Between(x, min, max; l) = Min::apply(Max::apply(x, min, 0.0, l), max, 0.0, l);
+    Clamp(x, min, max; l) = Between::apply(x, min, max, l) + pick(min <= max, 0.0, f64::NAN);
     Power(a, b) = { let power = libm::pow(a, b); power + failure(power) + failure(a) + failure(b) };
     Modulo(a, b) = a - b * (a / b).floor();
     Floor(a) = a.floor();

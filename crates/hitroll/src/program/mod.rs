@@ -68,8 +68,11 @@ pub(crate) struct Program {
 }
 
 impl Program {
+    #[inline(always)]
     pub fn run(&self, groups: Groups, registers: &mut [f64]) {
-        self.stretches(groups).for_each(|ops| run_ops(&self.ops[ops], registers, &self.graph.lookups));
+        for ops in self.stretches(groups) {
+            run_ops(&self.ops[ops], registers, &self.graph.lookups);
+        }
     }
 
     pub fn ops_of(&self, groups: Groups) -> impl Iterator<Item = &Op> {
@@ -91,7 +94,7 @@ impl Program {
 }
 
 /// Runs whole groups: as a chain if the registers are a [`Window`], and otherwise one by one.
-#[inline]
+#[inline(always)]
 pub(crate) fn run_ops(ops: &[Op], registers: &mut [f64], lookups: &Lookups) {
     // In a build that is not optimised, each link is a call and takes stack.
     const LONGEST_CHAIN: usize = 512;

@@ -61,13 +61,16 @@ impl<'a> Simplified<'a> {
         self.nodes.push(node);
     }
 
-    /// Drops a check that cannot fail, so that the operation can be joined to another.
-    fn unchecked(&self, operation: Operation, [a, b, _]: [Operand; 3]) -> Operation {
+    /// Drops a check that cannot fail.
+    fn unchecked(&self, operation: Operation, [a, b, c]: [Operand; 3]) -> Operation {
         match (operation, b) {
             (Operation::CheckedMin, _) if self.is_sound(b) => Operation::Min,
             (Operation::CheckedMax, _) if self.is_sound(b) => Operation::Max,
             (Operation::CheckedDivide, Operand::Constant(by)) if by.abs() >= 1.0 && self.is_sound(a) => {
                 Operation::Divide
+            }
+            (Operation::Clamp, Operand::Constant(min)) if c.constant().is_some_and(|max| min <= max) => {
+                Operation::Between
             }
             _ => operation,
         }
@@ -91,7 +94,8 @@ impl<'a> Simplified<'a> {
         // Even the largest number does not overflow when this is added.
         let is_small = |operand: &Operand| operand.constant().is_some_and(|number| number.abs() < 1e290);
         let cannot_overflow = match node.operation {
-            Min | Max | Divide | Floor | Ceil | Round | Abs | Equal | NotEqual | Less | LessOrEqual | Select => true,
+            Min | Max | Between | Divide | Floor | Ceil | Round | Abs | Equal | NotEqual | Less | LessOrEqual
+            | Select => true,
             Add | Subtract => node.used().iter().any(is_small),
             _ => false,
         };

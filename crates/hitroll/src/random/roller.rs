@@ -5,16 +5,29 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::{AttackId, Stream};
-use crate::{Distribution, Error, Setting, compile::CompiledRoll, name::fold};
+use crate::{
+    Distribution, Error, Setting,
+    compile::{CompiledRoll, Shape},
+    name::fold,
+};
 
 /// A roll that is about to be made.
 #[derive(Clone, Copy, Debug)]
 pub struct Draw<'a> {
-    pub(crate) roll: &'a CompiledRoll,
-    pub(crate) distribution: Distribution<'a>,
+    roll: &'a CompiledRoll,
+    distribution: Distribution<'a>,
 }
 
 impl<'a> Draw<'a> {
+    /// `shape` is the roll's own, given apart so that it can be a constant.
+    #[inline(always)]
+    pub(crate) fn new(roll: &'a CompiledRoll, shape: Shape, figures: &'a [f64]) -> Result<Self, Error> {
+        match Distribution::new(shape, figures) {
+            Ok(distribution) => Ok(Self { roll, distribution }),
+            Err(reason) => Err(Error::Roll { name: roll.name.clone(), reason }),
+        }
+    }
+
     /// Its name in the rules.
     pub fn name(&self) -> &'a str {
         &self.roll.name

@@ -21,7 +21,7 @@ impl RuleSet {
     pub fn attack_reads(&self) -> HashSet<&str> {
         let compiled = self.compiled();
         let stages = compiled.misses.iter().chain(&compiled.injuries).flat_map(names);
-        closure(compiled, stages.chain(compiled.damage.map(|_| super::DAMAGE)))
+        closure(compiled, stages.chain(compiled.values.contains_key(super::DAMAGE).then_some(super::DAMAGE)))
     }
 
     /// Every name that decides whether an attack hits.

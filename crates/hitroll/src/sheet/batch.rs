@@ -5,7 +5,10 @@ use fearless_simd::{Level, dispatch};
 use super::{Sheet, function::Varied};
 use crate::{
     Allowed, Error, InputId, ValueId,
-    program::{code::LANES, columns::Columns},
+    program::{
+        code::{Chunk, LANES},
+        columns::Columns,
+    },
     rules::is_whole,
 };
 
@@ -39,7 +42,7 @@ impl Sheet {
             }
         }
         // Spreading the registers over the lanes costs more than a few rows do.
-        if out.len() < LANES / 8 {
+        if out.len() < LANES / 16 {
             return self.row_by_row(value, columns, 0, out);
         }
 
@@ -55,12 +58,13 @@ impl Sheet {
         for start in (0..last).step_by(LANES).chain([last]) {
             let rows = start..out.len().min(start + LANES);
             let sound = dispatch!(level, _ => {
-                let mut allowed = true;
-                for &(input, column) in columns {
-                    allowed &= all_allowed(&column[rows.clone()], state.slots[input.index()].allowed);
-                }
                 let block = work.run(columns, start, &program.graph.lookups, level);
-                allowed && unload(block.read(result), block.read(valid), &mut out[rows])
+                let mut sound = unload(block.read(result), block.read(valid), &mut out[rows.clone()]);
+                // Checked last, when the operations have brought them into the cache. No number can upset an operation.
+                for &(input, column) in columns {
+                    sound &= all_allowed(&column[rows.clone()], state.slots[input.index()].allowed);
+                }
+                sound
             });
             if !sound {
                 return self.row_by_row(value, columns, start, out);
@@ -93,22 +97,26 @@ impl Sheet {
 fn all_allowed(numbers: &[f64], Allowed { min, max, whole }: Allowed) -> bool {
     // Numbers that are not negative are in the order of their bits, and subtracting those is quicker than comparing.
     let (least, most) = (min.to_bits(), max.to_bits());
-    let signs =
-        |signs: u64, number: &f64| signs | number.to_bits().wrapping_sub(least) | most.wrapping_sub(number.to_bits());
+    let signs = |least: u64| {
+        let bits = numbers.iter().map(|number| number.to_bits());
+        bits.fold(0, |signs, bits| signs | bits.wrapping_sub(least) | most.wrapping_sub(bits)).cast_signed()
+    };
+    // Most ranges start at 0, which then need not be subtracted.
     let plainly_within =
-        min.is_sign_positive() && max.is_sign_positive() && numbers.iter().fold(0, signs).cast_signed() >= 0;
+        min.is_sign_positive() && max.is_sign_positive() && (if least == 0 { signs(0) } else { signs(least) }) >= 0;
     (plainly_within || all(numbers, |number| (number >= min) & (number <= max))) && (!whole || all(numbers, is_whole))
 }
 
 /// Copies results out, and says whether all are finite and met the requirements.
 #[inline(always)]
-fn unload(results: &[f64], valid: &[f64], out: &mut [f64]) -> bool {
-    let mut sound = true;
-    for ((out, &number), &valid) in out.iter_mut().zip(results).zip(valid) {
-        *out = number + 0.0;
-        sound &= (number.abs() <= f64::MAX) & (valid == 1.0);
+fn unload(results: &[Chunk], valid: &[Chunk], out: &mut [f64]) -> bool {
+    let rows = out.len();
+    match results {
+        [still] => out.fill(still[0] + 0.0),
+        _ => out.iter_mut().zip(results.as_flattened()).for_each(|(out, number)| *out = number + 0.0),
     }
-    sound
+    let valid = valid.as_flattened();
+    all(out, |number| number.abs() <= f64::MAX) && all(valid.get(..rows).unwrap_or(valid), |valid| valid == 1.0)
 }
 
 /// It has no early exit, so that it vectorises.

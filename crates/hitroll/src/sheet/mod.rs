@@ -105,13 +105,15 @@ impl Sheet {
     #[inline]
     pub fn reset(&mut self) {
         let state = &mut self.state;
+        let mut stale = state.stale;
         for first in bits(std::mem::take(&mut state.touched)) {
             let mut index = first;
             while let Some(slot) = state.slots.get(index) {
-                state.store(index, slot.default, slot.affects);
+                stale |= store(&mut state.registers[index], slot.default, slot.affects);
                 index += u64::BITS as usize;
             }
         }
+        state.stale = stale;
         state.rolled = 0;
         state.spoilt = false;
     }
@@ -121,7 +123,7 @@ impl Sheet {
     pub fn set(&mut self, input: InputId, number: f64) -> Result<(), Error> {
         match self.state.slot(input) {
             Some(slot) if slot.allowed.contains(number) => {
-                self.state.set(input.index(), number, slot.affects);
+                self.apply(Binding { input, number });
                 Ok(())
             }
             _ => Err(self.refuse(input, number)),
@@ -138,10 +140,23 @@ impl Sheet {
     /// result an error until the sheet is [reset](Self::reset).
     #[inline]
     pub fn apply(&mut self, binding: Binding) {
-        match self.state.slot(binding.input) {
-            Some(slot) => self.state.set(binding.input.index(), binding.number, slot.affects),
-            None => self.state.spoilt = true,
+        self.apply_all(&[binding]);
+    }
+
+    /// As [`apply`](Self::apply) for each in turn, and faster.
+    #[inline]
+    pub fn apply_all(&mut self, bindings: &[Binding]) {
+        let state = &mut self.state;
+        let (mut stale, mut touched) = (state.stale, state.touched);
+        for &Binding { input, number } in bindings {
+            let Some(&Slot { affects, .. }) = state.slot(input) else {
+                state.spoilt = true;
+                continue;
+            };
+            stale |= store(&mut state.registers[input.index()], number, affects);
+            touched |= 1 << (input.index % u64::BITS);
         }
+        (state.stale, state.touched) = (stale, touched);
     }
 
     /// What an input stands at.
@@ -188,6 +203,13 @@ impl Sheet {
     }
 }
 
+/// Returns the groups that this makes stale.
+#[inline(always)]
+fn store(register: &mut f64, number: f64, affects: Groups) -> Groups {
+    let before = std::mem::replace(register, number);
+    std::hint::select_unpredictable(before.to_bits() == number.to_bits(), 0, affects)
+}
+
 #[inline]
 fn compiled_value(rules: &RuleSet, value: ValueId) -> Result<&CompiledValue, Error> {
     match rules.compiled().values.get_index(value.index()) {
@@ -200,18 +222,6 @@ impl State {
     #[inline]
     fn slot(&self, input: InputId) -> Option<&Slot> {
         self.slots.get(input.index()).filter(|_| input.tag == self.tag)
-    }
-
-    #[inline]
-    fn set(&mut self, index: usize, number: f64, affects: Groups) {
-        self.touched |= 1 << (index % u64::BITS as usize);
-        self.store(index, number, affects);
-    }
-
-    #[inline]
-    fn store(&mut self, register: usize, number: f64, affects: Groups) {
-        let before = std::mem::replace(&mut self.registers[register], number);
-        self.stale |= std::hint::select_unpredictable(before.to_bits() == number.to_bits(), 0, affects);
     }
 
     /// Adding 0 turns -0 into 0, which nobody wants to see in a tooltip.
@@ -255,10 +265,10 @@ impl State {
     #[inline(always)]
     fn checked(&mut self, rules: &RuleSet, formula: &Formula) -> Result<f64, Error> {
         let number = self.read(formula.register);
-        if number.is_finite() { Ok(number) } else { Err(self.blame(rules, formula)) }
+        if number.abs() <= f64::MAX { Ok(number) } else { Err(self.blame(rules, formula)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_requirements(&mut self, rules: &RuleSet) -> Result<(), Error> {
         let compiled = rules.compiled();
         let valid = self.refresh(compiled.valid.register) == 1.0;

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sheet, State};
+use super::{Sheet, State, store};
 use crate::{
-    Distribution, Draw, Error, InjuryId, MissId, Roller, RuleSet,
-    compile::{CompiledRoll, Formula},
+    Draw, Error, InjuryId, MissId, Roller, RuleSet,
+    compile::{Action, CompiledRoll, Formula, Shape, Stage},
     program::bits,
 };
 
@@ -86,59 +86,71 @@ impl Sheet {
         let compiled = rules.compiled();
         state.rolled = 0;
         state.check_requirements(rules)?;
-        let Some(damage) = compiled.damage.map(|index| &compiled.values[index].formula) else {
-            return Err(Error::NoDamage);
-        };
-        for (index, miss) in compiled.misses.iter().enumerate() {
-            state.make_rolls(rules, miss.rolls, roller)?;
-            if state.evaluate(rules, miss)? != 0.0 {
-                let outcome = Outcome::Miss(MissId::from_index(index));
-                return Ok(Resolution { outcome, damage: 0.0, injuries: InjurySet::default() });
+        for &Stage { needs, action } in &compiled.stages {
+            state.catch_up(needs);
+            match action {
+                Action::Roll(index) => {
+                    let roll = &compiled.rolls[index];
+                    let result = state.roll(rules, roll, roller)?;
+                    let register = usize::from(roll.register);
+                    state.stale |= store(&mut state.registers[register], result, state.program.affects[register]);
+                    state.rolled |= 1 << index;
+                }
+                Action::Miss(miss) if state.checked(rules, &compiled.misses[miss.index()])? != 0.0 => {
+                    return Ok(Resolution {
+                        outcome: Outcome::Miss(miss),
+                        damage: 0.0,
+                        injuries: InjurySet::default(),
+                    });
+                }
+                Action::Miss(_) => {}
+                Action::Hit(damage) => return state.hit(rules, &compiled.values[damage].formula),
             }
         }
-        let every_roll = u64::MAX.unbounded_shr(u64::BITS - compiled.rolls.len() as u32);
-        state.make_rolls(rules, every_roll, roller)?;
-        state.catch_up(compiled.hit_needs);
-        let mut injuries = InjurySet::default();
-        for (index, injury) in compiled.injuries.iter().enumerate() {
-            injuries.0 |= u64::from(state.checked(rules, injury)? != 0.0) << index;
-        }
-        Ok(Resolution { outcome: Outcome::Hit, damage: state.damage(rules, damage)?, injuries })
+        Err(Error::NoDamage)
     }
 }
 
 impl State {
-    #[inline]
-    fn make_rolls(&mut self, rules: &RuleSet, rolls: u64, roller: &mut (impl Roller + ?Sized)) -> Result<(), Error> {
-        let compiled = rules.compiled();
-        for index in bits(rolls & !self.rolled) {
-            let roll = &compiled.rolls[index];
-            let result = roller.roll(&self.draw(rules, roll)?)?;
-            let register = usize::from(roll.register);
-            self.store(register, result, self.program.affects[register]);
-            self.rolled |= 1 << index;
+    /// The two common shapes each get the roller's code to themselves, with their figures in machine registers.
+    #[inline(always)]
+    fn roll(
+        &mut self,
+        rules: &RuleSet,
+        roll: &CompiledRoll,
+        roller: &mut (impl Roller + ?Sized),
+    ) -> Result<f64, Error> {
+        match (roll.shape, &roll.figures[..]) {
+            (Shape::Chance, [percent]) => {
+                roller.roll(&Draw::new(roll, Shape::Chance, &[self.checked(rules, percent)?])?)
+            }
+            (Shape::Range, [min, max]) => {
+                roller.roll(&Draw::new(roll, Shape::Range, &[self.checked(rules, min)?, self.checked(rules, max)?])?)
+            }
+            _ => roller.roll(&self.draw(rules, roll)?),
         }
-        Ok(())
     }
 
     /// The rolls that its figures depend on must have been made.
-    #[inline(always)]
     pub(super) fn draw<'a>(&'a mut self, rules: &RuleSet, roll: &'a CompiledRoll) -> Result<Draw<'a>, Error> {
-        self.catch_up(roll.needs);
         for (index, figure) in roll.figures.iter().enumerate() {
-            self.figures[index] = self.checked(rules, figure)?;
+            self.figures[index] = self.evaluate(rules, figure)?;
         }
-        match Distribution::new(roll.shape, &self.figures[..roll.figures.len()]) {
-            Ok(distribution) => Ok(Draw { roll, distribution }),
-            Err(reason) => Err(Error::Roll { name: roll.name.clone(), reason }),
-        }
+        Draw::new(roll, roll.shape, &self.figures[..roll.figures.len()])
     }
 
     #[inline(always)]
-    fn damage(&mut self, rules: &RuleSet, formula: &Formula) -> Result<f64, Error> {
+    fn hit(&mut self, rules: &RuleSet, formula: &Formula) -> Result<Resolution, Error> {
+        let mut injuries = InjurySet::default();
+        for (index, injury) in rules.compiled().injuries.iter().enumerate() {
+            if self.registers[usize::from(injury.register)] != 0.0 {
+                self.checked(rules, injury)?;
+                injuries.0 |= 1 << index;
+            }
+        }
         let damage = self.checked(rules, formula)?;
         if damage >= 0.0 {
-            Ok(damage)
+            Ok(Resolution { outcome: Outcome::Hit, damage, injuries })
         } else {
             Err(Error::NegativeDamage { damage, reads: self.readings(rules, formula) })
         }
