@@ -5,8 +5,9 @@ use bevy::{
     prelude::*,
 };
 use hitroll::{AmmoId, Binding, Role};
+use smallvec::SmallVec;
 
-use super::{AsWeapon, Desk};
+use super::{AsWeapon, Desk, desk::StatId};
 use crate::{
     ActorTemplate, AmmoType, ArmorClass, Injuries, Refusal, RuleName, Rulebook, Rules, Skill, Stance, StatValue, Stats,
     Traits, Weapon,
@@ -18,29 +19,31 @@ const SHORTEST_INTERVAL: f64 = 0.001;
 
 /// An actor's stats, for one side of an attack.
 #[derive(Default)]
+#[repr(C)]
 pub(crate) struct Profile {
-    pub bindings: Vec<Binding>,
-    /// Every number that a weapon might name as its skill. The last of a name wins.
-    pub levels: Vec<(RuleName, f64)>,
+    pub bindings: SmallVec<[Binding; 3]>,
+    /// Every number that a weapon might name as its skill. The last of a stat wins.
+    pub levels: SmallVec<[(StatId, f64); 3]>,
     /// A skill that feeds no input but by way of a weapon.
-    pub idle_skill: Option<RuleName>,
+    pub idle_skill: Option<StatId>,
     /// Whether it sets `attacker.skill` outright.
     pub sets_skill: bool,
 }
 
 /// A weapon's figures.
 #[derive(Default)]
+#[repr(C)]
 pub(crate) struct Arms {
-    pub name: Option<RuleName>,
-    pub bindings: Vec<Binding>,
-    pub skill: Option<RuleName>,
-    pub sets_skill: bool,
-    pub ammo: Option<AmmoId>,
     pub interval: Option<f64>,
     pub magazine: Option<u32>,
-    pub reload: f64,
+    pub skill: Option<StatId>,
+    pub bindings: SmallVec<[Binding; 4]>,
+    pub sets_skill: bool,
+    pub ammo: Option<AmmoId>,
     pub pellets: u32,
     pub spread: f64,
+    pub reload: f64,
+    pub name: Option<RuleName>,
 }
 
 #[derive(QueryData)]
@@ -123,16 +126,16 @@ impl Binder<'_, '_> {
         desk: &Desk,
         profile: &mut Profile,
     ) -> Result<(), Refusal> {
-        let Some(stat) = desk.stat(name) else { return self.require_known_elsewhere(name, desk) };
+        let Some((id, stat)) = desk.stat(name) else { return self.require_known_elsewhere(name, desk) };
         let input = stat.input(role);
         if let Some(input) = input {
             profile.bindings.push(desk.bind(input, value)?);
             profile.sets_skill |= Some(input) == desk.known.skill;
         }
         if let (Role::Attacker, &StatValue::Number(level)) = (role, value) {
-            profile.levels.push((name.clone(), level));
+            profile.levels.push((id, level));
             if stat.attacker.is_none() && stat.target.is_none() {
-                profile.idle_skill = Some(name.clone());
+                profile.idle_skill = Some(id);
             }
         }
         Ok(())
@@ -169,7 +172,7 @@ impl Binder<'_, '_> {
             ammo.map(|ammo| ammo.as_str()).or(template.ammo.as_deref()).map(|name| rules.ammo(name)).transpose()?;
         bindings.extend(ammo.and_then(|(ammo, _)| desk.ammo_binding(ammo)));
         let skill = weapon.skill.clone().or_else(|| template.skill.as_ref().map(RuleName::from));
-        skill.iter().try_for_each(|skill| rules.stat(skill).map(drop))?;
+        let skill = skill.map(|name| desk.skill(name)).transpose()?;
 
         *arms = Arms {
             name: weapon.name.clone(),

@@ -1,9 +1,8 @@
 //! Keeps each entity's bound stats until one of its components, or the rules, change.
 
-use std::sync::Arc;
+use std::{mem::swap, num::NonZeroU64, sync::Arc};
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
-use smallvec::SmallVec;
 
 use super::{Arms, Binder, Desks, Profile};
 use crate::{
@@ -14,37 +13,51 @@ use crate::{
     weapon::Pace,
 };
 
-/// One `T` for each rule set that the entity has met, by the rules' hash. A stale one keeps its buffers.
+/// The hash of some rules, made to fit in eight bytes with `None`.
+type BoundTo = Option<NonZeroU64>;
+
+/// One `T` for each rule set that the entity has met. A stale one keeps its buffers.
+///
+/// An attack among many actors spends most of its time waiting for memory. So the latest `T` is held in place,
+/// at the start of a cache line, and has what an attack reads at its front.
 #[derive(Default)]
-pub(crate) struct Cache<T>(SmallVec<[(Option<u64>, T); 1]>);
+#[repr(C, align(64))]
+pub(crate) struct Cache<T> {
+    bound_to: BoundTo,
+    latest: T,
+    others: Vec<(BoundTo, T)>,
+}
 
 impl<T: Default> Cache<T> {
-    #[inline]
+    #[inline(always)]
     pub fn get_or_bind(&mut self, rules: u64, bind: impl FnOnce(&mut T) -> Result<(), Refusal>) -> Result<&T, Refusal> {
-        let index = match self.0.iter().position(|(bound_to, _)| *bound_to == Some(rules)) {
-            Some(index) => index,
-            None => {
-                let index = self.vacancy();
-                bind(&mut self.0[index].1)?;
-                self.0[index].0 = Some(rules);
-                index
-            }
-        };
-        Ok(&self.0[index].1)
+        let rules = Some(NonZeroU64::MIN | rules);
+        if self.bound_to != rules {
+            self.switch(rules, bind)?;
+        }
+        Ok(&self.latest)
     }
 
     #[cold]
-    fn vacancy(&mut self) -> usize {
-        self.0.iter().position(|(bound_to, _)| bound_to.is_none()).unwrap_or_else(|| {
-            self.0.push(default());
-            self.0.len() - 1
-        })
+    #[inline(never)]
+    fn switch(&mut self, rules: BoundTo, bind: impl FnOnce(&mut T) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        let find = |wanted| self.others.iter().position(|(bound_to, _)| *bound_to == wanted);
+        let vacant = || self.bound_to.map(|_| find(None).unwrap_or(self.others.len()));
+        if let Some(index) = find(rules).or_else(vacant) {
+            self.others.resize_with(self.others.len().max(index + 1), default);
+            swap(&mut self.bound_to, &mut self.others[index].0);
+            swap(&mut self.latest, &mut self.others[index].1);
+        }
+        if self.bound_to.is_none() {
+            bind(&mut self.latest)?;
+            self.bound_to = rules;
+        }
+        Ok(())
     }
 
     fn forget(&mut self) {
-        for (bound_to, _) in &mut self.0 {
-            *bound_to = None;
-        }
+        self.bound_to = None;
+        self.others.iter_mut().for_each(|(bound_to, _)| *bound_to = None);
     }
 }
 

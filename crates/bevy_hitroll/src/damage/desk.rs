@@ -30,13 +30,18 @@ impl Desks {
     }
 }
 
+/// Tells one of a desk's stats from the others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct StatId(u32);
+
 pub(crate) struct Desk {
     pub rules: RuleSet,
     pub hash: u64,
     pub sheet: Sheet,
     pub known: Known,
-    inputs: HashMap<RuleName, InputId>,
-    stats: HashMap<RuleName, Stat>,
+    /// The inputs that requests have named. A game uses few, so comparing them is quicker than hashing.
+    inputs: Vec<(RuleName, InputId)>,
+    stats: HashMap<RuleName, (StatId, Stat)>,
     /// By input, each option of a choice.
     options: Vec<Vec<(RuleName, Binding)>>,
     /// By ammo, its name and the binding of the input `ammo` to it.
@@ -63,10 +68,14 @@ impl Desk {
             .inputs()
             .filter_map(|(_, input)| input.name.strip_prefix("attacker.").or(input.name.strip_prefix("target.")));
         let named = definition.skills.keys().chain(definition.injuries.keys()).map(String::as_str);
-        let stats: HashMap<RuleName, Stat> =
-            fed.chain(named).filter_map(|name| Some((name.into(), rules.stat(name).ok()?))).collect();
-        let stat =
-            |name: &str| stats.get(&RuleName::from(name)).copied().unwrap_or(Stat { attacker: None, target: None });
+        let stats = fed
+            .chain(named)
+            .zip(0..)
+            .filter_map(|(name, id)| Some((name.into(), (StatId(id), rules.stat(name).ok()?))));
+        let stats: HashMap<RuleName, _> = stats.collect();
+        let stat = |name: &str| {
+            stats.get(&RuleName::from(name)).map_or(Stat { attacker: None, target: None }, |&(_, stat)| stat)
+        };
         let options = rules.inputs().map(|(id, input)| match &input.kind {
             Kind::Choice(options) => options
                 .iter()
@@ -88,7 +97,7 @@ impl Desk {
                 places: Places::of(rules),
                 hit: HitInputs::new(rules),
             },
-            inputs: rules.inputs().map(|(id, input)| (input.name.as_str().into(), id)).collect(),
+            inputs: Vec::new(),
             options: options.collect(),
             ammo: definition.ammo.keys().map(|name| (name.into(), rules.bind("ammo", name.as_str()).ok())).collect(),
             stats,
@@ -96,22 +105,50 @@ impl Desk {
     }
 
     #[inline]
-    pub fn stat(&self, name: &RuleName) -> Option<Stat> {
+    pub fn stat(&self, name: &RuleName) -> Option<(StatId, Stat)> {
         self.stats.get(name).copied()
     }
 
     #[inline]
     pub fn stat_input(&self, name: &RuleName, role: Role) -> Option<InputId> {
-        self.stat(name)?.input(role)
+        self.stat(name)?.1.input(role)
+    }
+
+    /// The stat that a weapon names as its skill.
+    pub fn skill(&self, name: RuleName) -> Result<StatId, Refusal> {
+        self.rules.stat(&name)?;
+        self.stat(&name).map(|(id, _)| id).ok_or(Refusal::MissingSkill(name))
+    }
+
+    #[cold]
+    pub fn stat_name(&self, stat: StatId) -> RuleName {
+        self.stats.iter().find(|(_, (id, _))| *id == stat).map(|(name, _)| name.clone()).unwrap_or_default()
     }
 
     #[inline]
-    pub fn input(&self, name: &RuleName) -> Result<InputId, Refusal> {
-        self.inputs.get(name).copied().map_or_else(|| Ok(self.rules.input(name)?), Ok)
+    pub fn input(&mut self, name: &RuleName) -> Result<InputId, Refusal> {
+        match self.inputs.iter().find(|(known, _)| known == name) {
+            Some(&(_, input)) => Ok(input),
+            None => self.learn_input(name),
+        }
+    }
+
+    #[cold]
+    fn learn_input(&mut self, name: &RuleName) -> Result<InputId, Refusal> {
+        let input = self.rules.input(name)?;
+        self.inputs.push((name.clone(), input));
+        Ok(input)
     }
 
     #[inline]
     pub fn bind(&self, input: InputId, value: &StatValue) -> Result<Binding, Refusal> {
+        match *value {
+            StatValue::Number(number) => Ok(self.rules.bind_input(input, number)?),
+            _ => self.bind_word(input, value),
+        }
+    }
+
+    fn bind_word(&self, input: InputId, value: &StatValue) -> Result<Binding, Refusal> {
         if let StatValue::Choice(choice) = value
             && let Some((_, binding)) =
                 self.options.get(input.index()).and_then(|options| options.iter().find(|(option, _)| option == choice))

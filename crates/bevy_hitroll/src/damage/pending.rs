@@ -1,5 +1,7 @@
 //! What has been resolved but not yet applied, so that an attack sees those before it in its tick.
 
+use std::hint::select_unpredictable;
+
 use bevy::{
     ecs::{entity::EntityHashMap, query::QueryData},
     prelude::*,
@@ -47,41 +49,66 @@ impl VitalsItem<'_, '_> {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Pending(EntityHashMap<Harm>);
-
-#[derive(Default)]
-struct Harm {
-    health: Option<Health>,
-    injuries: SmallVec<[RuleName; 2]>,
+pub(crate) struct Pending {
+    /// By entity index, so that every attack can ask for the price of one load.
+    health: Vec<(Mark, f64)>,
+    /// How often it has been cleared.
+    round: u32,
+    injuries: EntityHashMap<SmallVec<[RuleName; 2]>>,
 }
 
+/// An entity's generation and a round, which say whether a figure still counts.
+type Mark = u64;
+/// No round has this number.
+const UNMARKED: Mark = Mark::MAX;
+
 impl Pending {
-    #[inline]
+    #[inline(always)]
     pub fn condition(&self, entity: Entity, vitals: &VitalsItem) -> Condition<'_> {
         let applied = vitals.applied(entity);
-        self.0.get(&entity).map_or(applied, |harm| Condition {
-            health: harm.health,
-            new_injuries: &harm.injuries,
-            ..applied
-        })
+        let (mark, left) = self.health.get(entity.index_u32() as usize).copied().unwrap_or((UNMARKED, 0.0));
+        let health = applied.health.map(|health| {
+            let current = select_unpredictable(mark == self.mark(entity), left.to_bits(), health.current.to_bits());
+            Health { current: f64::from_bits(current), ..health }
+        });
+        let injuries = if self.injuries.is_empty() { None } else { self.injuries.get(&entity) };
+        Condition { health, new_injuries: injuries.map_or(&[], |injuries| injuries), ..applied }
     }
 
     /// Notes a hit that leaves its target with `health`.
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, target: Entity, health: Option<Health>, injuries: InjurySet, rules: &RuleSet) {
-        if health.is_none() && injuries.is_empty() {
-            return;
+        if let Some(health) = health {
+            let index = target.index_u32() as usize;
+            if index >= self.health.len() {
+                self.health.resize(index + 1, (UNMARKED, 0.0));
+            }
+            self.health[index] = (self.mark(target), health.current);
         }
-        let harm = self.0.entry(target).or_default();
-        harm.health = health;
+        if !injuries.is_empty() {
+            self.note_injuries(target, injuries, rules);
+        }
+    }
+
+    fn note_injuries(&mut self, target: Entity, injuries: InjurySet, rules: &RuleSet) {
+        let noted = self.injuries.entry(target).or_default();
         for name in injuries.iter().map(|injury| rules.injury_name(injury)) {
-            if !harm.injuries.iter().any(|known| known == name) {
-                harm.injuries.push(name.into());
+            if !noted.iter().any(|known| known == name) {
+                noted.push(name.into());
             }
         }
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.injuries.clear();
+        self.round = (self.round + 1) % u32::MAX;
+        if self.round == 0 {
+            self.health.clear();
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&self, entity: Entity) -> Mark {
+        u64::from(entity.generation().to_bits()) << u32::BITS | u64::from(self.round)
     }
 }

@@ -39,7 +39,7 @@ pub(crate) struct Drawn<'a, 'p> {
 }
 
 /// Counts an attack, and uses a round.
-#[inline]
+#[inline(always)]
 pub(crate) fn spend(combatant: &mut Combatant, state: Option<Mut<WeaponState>>, interval: f64, pace: Pace) {
     combatant.count_attack();
     if let Some(mut state) = state {
@@ -53,7 +53,7 @@ impl Armoury<'_, '_> {
         self.attackers.get(actor).is_ok_and(|(_, _, vitals, _)| vitals.applied(actor).require_alive().is_ok())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn draw<'a, 'd, 'p>(
         &'a mut self,
         attacker: Entity,
@@ -110,7 +110,7 @@ pub(crate) struct Stage<'w, 's> {
 
 impl Stage<'_, '_> {
     /// Starts a fresh sheet with the target's inputs, and returns its health.
-    #[inline]
+    #[inline(always)]
     pub fn face(
         &mut self,
         target: Entity,
@@ -132,7 +132,7 @@ impl Stage<'_, '_> {
     }
 
     /// Rolls the sheet and announces the result.
-    #[inline]
+    #[inline(always)]
     pub fn strike(
         &mut self,
         blow: Blow,
@@ -168,7 +168,7 @@ impl Stage<'_, '_> {
 }
 
 impl FriendlyFire {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allow(self, attacker: Option<Team>, target: Option<Team>) -> Result<(), Refusal> {
         if self == Self::Harmless && attacker.is_some() && attacker == target {
             Err(Refusal::FriendlyFire)
