@@ -1,7 +1,10 @@
 //! Saving and restoring a fight, for saved games and rollback.
 
 use bevy::{
-    ecs::{entity::MapEntities, entity_disabling::Disabled},
+    ecs::{
+        entity::{EntityHashSet, MapEntities},
+        entity_disabling::Disabled,
+    },
     prelude::*,
 };
 use hitroll_ballistics::Simulation;
@@ -15,6 +18,7 @@ use crate::{
     plugin::SyncActors,
     prelude::*,
     request::Queue,
+    weapon::discharge_wielder,
 };
 
 /// Everything that the plugin itself keeps or changes: projectiles and the rules that they fly under,
@@ -88,13 +92,7 @@ impl CombatSave {
         world.run_schedule(SyncActors);
         let mut settings = world.resource_mut::<HitrollSettings>();
         [settings.seed, settings.spread_seed] = self.seeds;
-        for (entity, state) in &self.weapons {
-            if let Ok(mut weapon) = world.get_entity_mut(*entity) {
-                put(&mut weapon, state.clone());
-                // Unless the save has it among the actors, it has become one since, by attacking.
-                weapon.get_mut::<Combatant>().into_iter().for_each(|mut combatant| *combatant = default());
-            }
-        }
+        self.restore_weapons(world);
         CauseOfDeath::Restore.during(world, |world| self.actors.iter().for_each(|actor| actor.restore(world)));
         self.restore_ids(world);
         self.restore_space(world);
@@ -107,6 +105,17 @@ impl CombatSave {
         world.resource_mut::<Applied>().0 = world.resource::<Messages<AttackResolved>>().get_cursor_current();
     }
 
+    fn restore_weapons(&self, world: &mut World) {
+        let actors: EntityHashSet = self.actors.iter().map(|actor| actor.entity).collect();
+        for (entity, state) in &self.weapons {
+            let Ok(mut weapon) = world.get_entity_mut(*entity) else { continue };
+            put(&mut weapon, state.clone());
+            if !actors.contains(entity) {
+                discharge_wielder(&mut weapon);
+            }
+        }
+    }
+
     fn restore_ids(&self, world: &mut World) {
         let mut ids = self.ids.clone();
         for gone in self.ids.entities().filter(|&entity| world.get_entity(entity).is_err()) {
@@ -115,11 +124,8 @@ impl CombatSave {
         let departed = self.actors.iter().filter(|actor| world.get_entity(actor.entity).is_err());
         let counts = departed.filter_map(|actor| actor.combatant.next_attack()).map(|next| next.count);
         ids.first_attack = counts.fold(ids.first_attack, u64::max);
-        for (entity, combatant) in world.query::<(Entity, &Combatant)>().iter(world) {
-            if self.ids.get(entity).is_none() || combatant.next_attack().is_none() {
-                ids.newcomers.push(entity);
-            }
-        }
+        let mut combatants = world.query_filtered::<Entity, With<Combatant>>();
+        ids.newcomers.extend(combatants.iter(world).filter(|&entity| self.ids.get(entity).is_none()));
         *world.resource_mut::<Ids>() = ids;
     }
 

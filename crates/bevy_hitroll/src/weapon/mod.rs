@@ -16,7 +16,7 @@ pub(crate) use {
     reload::{Urgency, reload},
     state::{Pace, cool_down},
     trigger::{Cadence, Triggers, Wielding},
-    wielder::recruit_wielders,
+    wielder::{discharge_wielder, recruit_wielders},
 };
 
 use crate::{RuleName, StatValue, Stats, damage::AsWeapon};

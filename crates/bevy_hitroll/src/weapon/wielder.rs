@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 
 use super::Weapon;
-use crate::{Attack, Combatant, Fire, request::Queue};
+use crate::{Attack, Combatant, Fire, Injuries, request::Queue};
 
 pub(crate) fn recruit_wielders(
     weapons: Query<(), (With<Weapon>, Without<Combatant>)>,
@@ -23,4 +23,14 @@ pub(crate) fn recruit_wielders(
     };
     attacks.0.peek(&attacks.1, |attack| recruit(attack.attacker));
     shots.0.peek(&shots.1, |fire| recruit(fire.shooter));
+}
+
+/// Undoes that for a rollback, unless a component that the game has added since needs it.
+pub(crate) fn discharge_wielder(weapon: &mut EntityWorldMut) {
+    let components = weapon.world().components();
+    let Some(combatant) = components.component_id::<Combatant>().filter(|&id| weapon.contains_id(id)) else { return };
+    let present = weapon.archetype().components().iter().filter_map(|&id| components.get_info(id));
+    if present.flat_map(|info| info.required_components().iter_ids()).all(|required| required != combatant) {
+        weapon.remove::<(Combatant, Injuries)>();
+    }
 }

@@ -157,11 +157,17 @@ fn a_rollback_to_before_a_lone_weapons_first_shot_repeats_that_shot() {
     let save = CombatSave::capture(game.world());
     let [first, again] = [(); 2].map(|()| {
         save.restore(game.world_mut());
+        game.tick();
+        // A newcomer counts its attacks on from those of the departed, so it matters when it joins.
+        let passer_by = game.spawn((CombatId(1), Weapon::new("mosin")));
+        game.send(Fire::new(passer_by, Vec3::ZERO, Dir3::X));
+        game.tick();
+        game.entity(passer_by).despawn();
         [gun, turret].into_iter().for_each(|shooter| game.send(Fire::new(shooter, Vec3::ZERO, Dir3::X)));
         game.tick();
         game.take::<Fired>().iter().map(|fired| fired.id).collect::<Vec<_>>()
     });
-    assert_eq!((first.len(), &first), (2, &again));
+    assert_eq!((first.len(), &first), (3, &again));
 }
 
 fn rounds(game: &Game, weapon: Entity) -> (Option<u32>, Option<u32>) {
