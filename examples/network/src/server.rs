@@ -23,7 +23,7 @@ pub fn app(rules: RuleSet, key: Key) -> App {
         .add_systems(Update, (admit, measure_links, fire).chain())
         .add_systems(Startup, move |mut commands: Commands| {
             let netcode = NetcodeServer::new(NetcodeConfig::default().with_key(key));
-            let entity = commands.spawn((netcode, ServerUdpIo::default(), LocalAddr(ANY_LOOPBACK_PORT))).id();
+            let entity = commands.spawn((netcode, ServerUdpIo, LocalAddr(ANY_LOOPBACK_PORT))).id();
             commands.trigger(Start { entity });
             commands.spawn((
                 Body::new("hunter"),
