@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use crate::{
     mode::{BetweenModes, Mode},
-    theme,
+    room, theme,
 };
 
 /// The points at the bottom of the window that a HUD leaves free.
@@ -42,7 +42,7 @@ fn draw(mut contexts: EguiContexts, controls: Res<Controls>) -> Result {
         }
         painter.layout_job(job)
     };
-    let screen = context.content_rect();
+    let screen = room::of(context);
     let strip = screen.with_min_y(screen.bottom() - HEIGHT);
     let fitting = (SIZE * (strip.width() - SIZE) / layout(SIZE).size().x).floor().clamp(6.0, SIZE);
     let text = layout(fitting);

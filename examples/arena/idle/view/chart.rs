@@ -17,7 +17,7 @@ use crate::{
 pub fn draw(mut contexts: EguiContexts, tallies: Res<Tallies>) -> Result {
     let context = contexts.ctx_mut()?;
     cards::docked(context, "hit rate", Align2::CENTER_BOTTOM, |ui| {
-        ui.set_width(super::width_between_cards(context).clamp(260.0, 640.0));
+        ui.set_width(super::width_between_cards(context).clamp(300.0, 640.0));
         let percent = |label: &str, rate: Option<f64>| {
             RichText::new(rate.map_or(label.into(), |rate| format!("{label} {rate:.1}%")))
         };

@@ -93,7 +93,9 @@ pub fn draw(
     }
 
     cards::docked(context, "squad", Align2::LEFT_BOTTOM, |ui| {
-        let width = ((room::of(context).width() - 560.0) / squad.len() as f32 - 22.0).clamp(70.0, 150.0);
+        // The actions take their share of the window's width, or go above if the panel is open.
+        let row = (context.content_rect().width() - 560.0).min(room::of(context).width() - 40.0);
+        let width = (row / squad.len() as f32 - 22.0).clamp(70.0, 150.0);
         let chosen = intent.selected.and_then(|entity| tactics.unit(entity)).map(|unit| unit.soldier.rank);
         ui.horizontal(|ui| {
             for unit in squad {
