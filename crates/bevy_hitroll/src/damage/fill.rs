@@ -11,8 +11,8 @@ impl Desk {
     #[inline(always)]
     pub fn begin(&mut self, target: &Profile, condition: &Condition) -> Result<(), Refusal> {
         self.sheet.reset();
-        self.apply(&target.bindings);
-        self.add_condition(condition, Role::Target, &mut Self::apply)
+        self.sheet.apply_all(&target.bindings);
+        self.add_condition(condition, Role::Target, &mut |_| {})
     }
 
     #[inline(always)]
@@ -23,7 +23,7 @@ impl Desk {
         arms: &Arms,
         given: &Stats,
     ) -> Result<(), Refusal> {
-        self.add_attacker(attacker, condition, arms, given, &mut Self::apply)
+        self.add_attacker(attacker, condition, arms, given, &mut |_| {})
     }
 
     /// Sets something that the world shows, unless the request says otherwise.
@@ -39,7 +39,7 @@ impl Desk {
 
     #[inline(always)]
     pub fn give(&mut self, given: &Stats) -> Result<(), Refusal> {
-        self.add_given(given, &mut Self::apply)
+        self.add_given(given, &mut |_| {})
     }
 
     /// Fills in a shot's side of the sheet, lists what its bullets must carry, and returns their base damage.
@@ -54,22 +54,21 @@ impl Desk {
     ) -> Result<f64, Refusal> {
         self.sheet.reset();
         carried.clear();
-        let mut add = |desk: &mut Self, bindings: &[Binding]| {
-            desk.apply(bindings);
-            // A bullet has these two itself.
-            let own = [desk.known.ammo, desk.known.damage];
+        // A bullet has these two itself.
+        let own = [self.known.ammo, self.known.damage];
+        let mut note = |bindings: &[Binding]| {
             carried.extend(bindings.iter().filter(|binding| !own.contains(&Some(binding.input()))));
         };
-        self.add_attacker(attacker, condition, arms, given, &mut add)?;
-        self.add_given(given, &mut add)?;
-        self.apply(self.ammo_binding(ammo).as_slice());
+        self.add_attacker(attacker, condition, arms, given, &mut note)?;
+        self.add_given(given, &mut note)?;
+        self.sheet.apply_all(self.ammo_binding(ammo).as_slice());
         Ok(self.known.damage.map_or(Ok(0.0), |damage| self.sheet.input(damage))?)
     }
 
     /// Fills in the attacker's side from what a bullet carried, and how it landed.
     #[inline(always)]
     pub fn unload(&mut self, carried: &[Binding], hit: &Hit) -> Result<(), Refusal> {
-        self.apply(carried);
+        self.sheet.apply_all(carried);
         Ok(self.known.hit.feed(&mut self.sheet, hit)?)
     }
 
@@ -85,7 +84,8 @@ impl Desk {
     }
 
     #[inline(always)]
-    fn apply(&mut self, bindings: &[Binding]) {
+    fn apply(&mut self, bindings: &[Binding], note: &mut impl FnMut(&[Binding])) {
+        note(bindings);
         self.sheet.apply_all(bindings);
     }
 
@@ -96,15 +96,15 @@ impl Desk {
         condition: &Condition,
         arms: &Arms,
         given: &Stats,
-        add: &mut impl FnMut(&mut Self, &[Binding]),
+        note: &mut impl FnMut(&[Binding]),
     ) -> Result<(), Refusal> {
-        add(self, &attacker.bindings);
-        self.add_condition(condition, Role::Attacker, add)?;
-        add(self, &arms.bindings);
+        self.apply(&attacker.bindings, note);
+        self.add_condition(condition, Role::Attacker, note)?;
+        self.apply(&arms.bindings, note);
         let Some(input) = self.known.skill else { return Ok(()) };
         let level = attacker.levels.iter().rfind(|&&(stat, _)| Some(stat) == arms.skill);
         if let Some(&(_, level)) = level {
-            add(self, &[self.rules.bind_input(input, level)?]);
+            self.apply(&[self.rules.bind_input(input, level)?], note);
             return Ok(());
         }
         // The default of `attacker.skill` is only for when neither weapon nor attacker speaks of skills.
@@ -121,27 +121,27 @@ impl Desk {
         &mut self,
         condition: &Condition,
         role: Role,
-        add: &mut impl FnMut(&mut Self, &[Binding]),
+        note: &mut impl FnMut(&[Binding]),
     ) -> Result<(), Refusal> {
         for injury in condition.new_injuries {
             if let Some(input) = self.stat_input(injury, role) {
-                add(self, &[self.rules.bind_input(input, true)?]);
+                self.apply(&[self.rules.bind_input(input, true)?], note);
             }
         }
         let Some(health) = condition.health else { return Ok(()) };
         for (stat, points) in [(self.known.health, health.current), (self.known.max_health, health.max)] {
             if let Some(input) = stat.input(role) {
-                add(self, &[self.rules.bind_input(input, points)?]);
+                self.apply(&[self.rules.bind_input(input, points)?], note);
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn add_given(&mut self, given: &Stats, add: &mut impl FnMut(&mut Self, &[Binding])) -> Result<(), Refusal> {
+    fn add_given(&mut self, given: &Stats, note: &mut impl FnMut(&[Binding])) -> Result<(), Refusal> {
         for (name, value) in given.iter() {
             let input = self.input(name)?;
-            add(self, &[self.bind(input, value)?]);
+            self.apply(&[self.bind(input, value)?], note);
         }
         Ok(())
     }

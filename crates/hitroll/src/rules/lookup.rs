@@ -52,7 +52,7 @@ impl RuleSet {
     }
 
     /// As [`bind`](Self::bind), for an input that is already bound.
-    #[inline]
+    #[inline(always)]
     pub fn bind_input(&self, input: InputId, setting: impl Into<Setting>) -> Result<Binding, Error> {
         let info = self.input_info(input)?;
         let number = match setting.into() {
