@@ -36,16 +36,26 @@ impl Knob {
         Self::among(rules.definition(), &rules.compiled().slots, name)
     }
 
+    /// As [`find`](Self::find), for a name that the rules may well lack: it spends no time on a suggestion.
+    pub(super) fn optional(rules: &RuleSet, name: &str) -> Option<Self> {
+        Self::named(rules.definition(), &rules.compiled().slots, name)
+    }
+
     pub(super) fn among(definition: &Definition, slots: &Names<InputInfo>, name: &str) -> Result<Self, UnknownName> {
-        let folded = &*fold(name);
-        if slots.contains_key(folded) {
-            return Ok(Self::Input);
-        } else if definition.values.contains_key(folded) || definition.rolls.contains_key(folded) {
-            return Ok(Self::Pin);
-        }
-        PARTS.iter().find(|&&(part, _)| part == folded).map(|&(_, knob)| knob).ok_or_else(|| {
+        Self::named(definition, slots, name).ok_or_else(|| {
             let own = slots.keys().chain(definition.values.keys()).chain(definition.rolls.keys()).map(String::as_str);
             UnknownName::new("input, value or roll", name, own.chain(PARTS.map(|(part, _)| part)))
         })
+    }
+
+    fn named(definition: &Definition, slots: &Names<InputInfo>, name: &str) -> Option<Self> {
+        let folded = &*fold(name);
+        if slots.contains_key(folded) {
+            Some(Self::Input)
+        } else if definition.values.contains_key(folded) || definition.rolls.contains_key(folded) {
+            Some(Self::Pin)
+        } else {
+            PARTS.iter().find(|&&(part, _)| part == folded).map(|&(_, knob)| knob)
+        }
     }
 }

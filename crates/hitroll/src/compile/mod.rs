@@ -88,6 +88,7 @@ pub(crate) fn compile(definition: &Definition, pins: &[InputInfo], problems: &mu
     let stages = damage.map(|damage| compiler.stages(&misses, &injuries, damage)).unwrap_or_default();
 
     let Compiler { mut graph, problems, slots, rolls, .. } = compiler;
+    graph.attack_needs = stages.iter().map(|stage| stage.needs).chain([valid.register]).collect();
     if graph.is_too_large() {
         let message = format!("the rules compile to more than the limit of {} steps", limits::PROGRAM);
         problems.push(Problem::at(path!["values"], message).on_key());

@@ -1,10 +1,9 @@
-//! Makes a program of a graph: joins pairs of operations, reuses scratch registers, and works out
-//! which groups depend on which.
+//! Makes a program of a graph: joins pairs of operations, and reuses scratch registers.
 
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    GROUPS, Groups, HELD, Op, Program, Register, WINDOW, bits,
+    HELD, Op, Program, Register,
     code::Code,
     graph::{Graph, Node, Operand, Use},
     kernel::Operation,
@@ -152,36 +151,9 @@ impl Assembler {
         (self.registers.len() - 1) as Register
     }
 
-    fn finish(mut self, graph: Arc<Graph>) -> Program {
-        // Where there are more blocks than groups, neighbours share one: more runs than must, but never less.
-        let group_of = |block: usize| block * GROUPS / self.block_ends.len().max(GROUPS);
-        let mut starts = [self.ops.len(); Groups::BITS as usize + 1];
-        let mut group_needs: [Groups; GROUPS] = std::array::from_fn(|group| 1 << group);
-        let mut readers: Vec<Groups> = vec![0; self.registers.len()];
-        let mut writers = vec![None; self.registers.len()];
-        let mut start = 0;
-        for (block, &end) in self.block_ends.iter().enumerate() {
-            let group = group_of(block);
-            starts[group] = starts[group].min(start);
-            for register in self.ops[start..end].iter().flat_map(|op| op.operands).map(usize::from) {
-                readers[register] |= 1 << group;
-                group_needs[group] |= writers[register].map_or(0, |earlier: usize| group_needs[earlier]);
-            }
-            writers[usize::from(self.ops[end - 1].out)] = Some(group);
-            start = end;
-        }
-        let mut dependents = [0; GROUPS];
-        for (group, &needs) in group_needs.iter().enumerate() {
-            bits(needs).for_each(|needed| dependents[needed] |= 1 << group);
-        }
-        self.registers.resize(self.registers.len().max(WINDOW), 0.0);
-        Program {
-            needs: writers.iter().map(|writer| HELD | writer.map_or(0, |group| group_needs[group])).collect(),
-            affects: readers.iter().map(|&direct| bits(direct).fold(0, |all, group| all | dependents[group])).collect(),
-            registers: self.registers,
-            ops: self.ops,
-            starts,
-            graph,
-        }
+    fn finish(self, graph: Arc<Graph>) -> Program {
+        let starts = [0].into_iter().chain(self.block_ends.iter().copied());
+        let blocks: Vec<_> = starts.zip(&self.block_ends).map(|(start, &end)| &self.ops[start..end]).collect();
+        Program::of_blocks(&blocks, self.registers, graph)
     }
 }

@@ -45,6 +45,8 @@ pub(crate) struct Graph {
     pub lookups: Lookups,
     /// What each register starts at.
     pub defaults: Vec<f64>,
+    /// What an attack brings up to date.
+    pub attack_needs: Vec<Register>,
     pub(super) uses: Vec<Use>,
     pub(super) nodes: Vec<Node>,
     pub(super) blocks: Vec<Block>,
@@ -98,6 +100,15 @@ impl Graph {
                 result
             }
         }
+    }
+
+    /// The registers that an attack reads, in or out of a bundle.
+    pub(super) fn attack_reads(&self) -> impl Iterator<Item = usize> {
+        let reads = self.attack_needs.iter().flat_map(|register| match &self.uses[usize::from(*register)] {
+            Use::Bundle(members) => members,
+            _ => std::slice::from_ref(register),
+        });
+        reads.map(|&register| register.into())
     }
 
     /// Whether `operand` is a finite constant, an input or a roll.

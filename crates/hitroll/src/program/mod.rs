@@ -7,6 +7,7 @@ mod assemble;
 pub(crate) mod code;
 pub(crate) mod columns;
 pub(crate) mod graph;
+mod groups;
 pub(crate) mod kernel;
 mod simplify;
 

@@ -73,7 +73,9 @@ fn compile(trees: &[Tree]) -> RuleSet {
     let inputs: String = (0..INPUTS).map(|index| format!(r#""n{index}": Number, "#)).collect();
     let values: String =
         (INPUTS..).zip(trees).map(|(index, tree)| format!(r#""n{index}": "{}", "#, tree.text(index))).collect();
-    rules(&format!("(inputs: {{{inputs}}}, values: {{{values}}})"))
+    // What an attack needs is run apart from the rest.
+    let damage = INPUTS + trees.len() / 2;
+    rules(&format!(r#"(inputs: {{{inputs}}}, values: {{{values} "damage": "n{damage}"}})"#))
 }
 
 fn oracle(trees: &[Tree], inputs: [f64; INPUTS], value: usize) -> Option<f64> {

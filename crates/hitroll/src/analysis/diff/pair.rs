@@ -36,7 +36,7 @@ impl<'a> Pair<'a> {
     fn setup(&self, side: usize, conditions: &Names<Setting>) -> Result<Setup, AnalysisError> {
         let (mut setup, rules) = (self.setup.clone(), self.rules[side]);
         let only_other =
-            |name: &str| Knob::find(rules, name).is_err() && Knob::find(self.rules[1 - side], name).is_ok();
+            |name: &str| Knob::optional(rules, name).is_none() && Knob::optional(self.rules[1 - side], name).is_some();
         setup.settings.retain(|name, _| !only_other(name));
         for (name, setting) in conditions.iter().filter(|(name, _)| !only_other(name)) {
             setup.set(rules, name, setting.clone())?;
@@ -86,8 +86,8 @@ impl<'a> Pair<'a> {
             actors.iter().filter_map(|&actor| after.actors[actor].weapon.as_deref().map(crate::fold)).collect();
         let spare = after.weapons.keys().filter(|&name| before.weapons.contains_key(name) && !held.contains(&**name));
         let part = |role: &'static str, open: bool, names: &[&str]| -> Vec<_> {
-            let free =
-                open && self.rules.iter().all(|rules| !matches!(Knob::find(rules, role), Ok(Knob::Input | Knob::Pin)));
+            let free = open
+                && self.rules.iter().all(|rules| !matches!(Knob::optional(rules, role), Some(Knob::Input | Knob::Pin)));
             names.iter().filter(|_| free).map(|&name| Some((role.to_owned(), Setting::from(name)))).collect()
         };
         let mut attackers = part("attacker", self.setup.attacker.is_none(), &actors);
