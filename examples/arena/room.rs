@@ -31,7 +31,8 @@ pub fn of(context: &egui::Context) -> Rect {
     context.data(|data| data.get_temp(Id::NULL)).map_or_else(|| context.content_rect(), |Room(room)| room)
 }
 
-/// An area at an edge or a corner of the room, clear of the controls. One at the bottom that finds its place taken goes above.
+/// An area at an edge or a corner of the room, clear of the controls.
+/// One at the bottom that finds its place taken goes above.
 pub fn dock(context: &egui::Context, id: Id, anchor: Align2, margin: f32) -> egui::Area {
     let room = of(context);
     let mut offset = -anchor.to_sign() * margin;
