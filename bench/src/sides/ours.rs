@@ -163,7 +163,7 @@ impl FullTick {
         Ok(Self {
             level: Level::new(scene)?,
             inputs: HitInputs::new(&rules),
-            ledgers: [(); 2].map(|()| Ledger { sheet: rules.sheet(), damage: 0.0 }),
+            ledgers: [(); 2].map(|()| Ledger { sheet: rules.sheet().adaptive(), damage: 0.0 }),
             rules,
             helpers: None,
         })

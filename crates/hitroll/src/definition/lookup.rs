@@ -48,12 +48,19 @@ pub struct Curve {
 impl Curve {
     /// The curve's height at `x`. It is not a number if `x` is not, or if there are no points.
     pub fn at(&self, x: f64) -> f64 {
-        let next = self.points.partition_point(|point| point.0 <= x);
-        match (self.points.get(next.wrapping_sub(1)), self.points.get(next)) {
-            (Some(&(x0, y0)), Some(&(x1, y1))) => y0 + (y1 - y0) * ((x - x0) / (x1 - x0)),
-            (Some(&(_, y)), None) | (None, Some(&(_, y))) if !x.is_nan() => y,
-            _ => f64::NAN,
-        }
+        /// Up to this many points take one run of comparisons, with no branch that depends on the curve or on `x`.
+        const FEW: usize = 8;
+        let points = &self.points[..];
+        let Some(last) = points.len().checked_sub(1).filter(|_| !x.is_nan()) else { return f64::NAN };
+        let next = if last < FEW {
+            (0..FEW).map(|index| usize::from(points[index.min(last)].0 <= x)).sum()
+        } else {
+            points.partition_point(|point| point.0 <= x)
+        };
+        let (low, high) = (next.saturating_sub(1).min(last), next.min(last));
+        let ((x0, y0), (x1, y1)) = (points[low], points[high]);
+        let between = y0 + (y1 - y0) * ((x - x0) / (x1 - x0));
+        f64::from_bits(std::hint::select_unpredictable(low == high, y0.to_bits(), between.to_bits()))
     }
 
     pub(super) fn check(&self, path: &Path, problems: &mut Problems) {

@@ -11,7 +11,7 @@ const MAX_SWELLING: f32 = 64.0;
 /// An insertion deeper than this counts as several edits.
 const USUAL_DEPTH: usize = 10;
 /// Cells are then about as wide as a bullet's step, at the usual spacing of walls.
-const CELLS_A_NODE: f32 = 1.5;
+const CELLS_A_NODE: f32 = 1.0;
 /// Any edit undoes the shortcuts. This many recent paths for each node pay for making them again.
 const PATHS_A_NODE: usize = 48;
 
