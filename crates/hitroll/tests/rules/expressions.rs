@@ -1,6 +1,6 @@
 //! What formulas come to.
 
-use hitroll::Error;
+use hitroll::{Curve, Error};
 
 use crate::{rules, sheet};
 
@@ -67,6 +67,20 @@ fn functions_and_conditions() {
         ("if (two > 1) then 10 else 20 + 1", 10.0),
         ("if two > 5 then 1 else if(true, 2, 3) + 1", 3.0),
     ]);
+}
+
+#[test]
+fn a_curve_of_any_length_joins_its_points_and_is_flat_beyond_them() {
+    for last in 0..12 {
+        let curve = Curve { points: (0..=last).map(|x| (f64::from(x), f64::from(x * x))).collect() };
+        for x in 0..last {
+            let x = f64::from(x);
+            assert_eq!([curve.at(x), curve.at(x + 0.5)], [x * x, x * x + x + 0.5], "{last}");
+        }
+        let end = f64::from(last * last);
+        assert_eq!([f64::NEG_INFINITY, -1.0, last.into(), f64::INFINITY].map(|x| curve.at(x)), [0.0, 0.0, end, end]);
+        assert!(curve.at(f64::NAN).is_nan());
+    }
 }
 
 #[test]
