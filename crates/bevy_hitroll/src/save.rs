@@ -34,7 +34,7 @@ pub struct CombatSave {
     ids: Ids,
     reborn: Vec<Entity>,
     actors: Vec<SavedActor>,
-    weapons: Vec<(Entity, WeaponState)>,
+    weapons: Vec<SavedWeapon>,
     attacks: Vec<Attack>,
     shots: Vec<Fire>,
     reloads: Vec<Reload>,
@@ -49,6 +49,14 @@ struct SavedActor {
     health: Option<Health>,
     dead: bool,
     remote: Option<RemoteShooter>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct SavedWeapon {
+    entity: Entity,
+    state: WeaponState,
+    /// A turret can be destroyed before its first shot makes an actor of it.
+    dead: bool,
 }
 
 impl CombatSave {
@@ -68,8 +76,12 @@ impl CombatSave {
             }));
         }
         let mut weapons = Vec::new();
-        if let Some(mut states) = world.try_query_filtered::<(Entity, &WeaponState), Allow<Disabled>>() {
-            weapons.extend(states.iter(world).map(|(entity, state)| (entity, state.clone())));
+        if let Some(mut states) = world.try_query_filtered::<(Entity, &WeaponState, Has<Dead>), Allow<Disabled>>() {
+            weapons.extend(states.iter(world).map(|(entity, state, dead)| SavedWeapon {
+                entity,
+                state: state.clone(),
+                dead,
+            }));
         }
         Self {
             seeds: [settings.seed, settings.spread_seed],
@@ -88,12 +100,16 @@ impl CombatSave {
     /// Puts the fight back. Saved entities that do not exist count as despawned, and entities that the
     /// save lacks as newly spawned.
     pub fn restore(&self, world: &mut World) {
+        // Health that is about to be overwritten must not kill anyone while they are fitted.
+        CauseOfDeath::Restore.during(world, |world| self.actors.iter().for_each(|actor| actor.restore_life(world)));
         // Templates and weapons are fitted first, so that they do not overwrite what is restored.
         world.run_schedule(SyncActors);
         let mut settings = world.resource_mut::<HitrollSettings>();
         [settings.seed, settings.spread_seed] = self.seeds;
-        self.restore_weapons(world);
-        CauseOfDeath::Restore.during(world, |world| self.actors.iter().for_each(|actor| actor.restore(world)));
+        CauseOfDeath::Restore.during(world, |world| {
+            self.restore_weapons(world);
+            self.actors.iter().for_each(|actor| actor.restore(world));
+        });
         self.restore_ids(world);
         self.restore_space(world);
 
@@ -107,11 +123,12 @@ impl CombatSave {
 
     fn restore_weapons(&self, world: &mut World) {
         let actors: EntityHashSet = self.actors.iter().map(|actor| actor.entity).collect();
-        for (entity, state) in &self.weapons {
+        for SavedWeapon { entity, state, dead } in &self.weapons {
             let Ok(mut weapon) = world.get_entity_mut(*entity) else { continue };
             put(&mut weapon, state.clone());
             if !actors.contains(entity) {
                 discharge_wielder(&mut weapon);
+                put_dead(&mut weapon, *dead);
             }
         }
     }
@@ -148,11 +165,24 @@ impl SavedActor {
         put(&mut actor, self.injuries.clone());
         self.health.into_iter().for_each(|health| put(&mut actor, health));
         self.remote.iter().for_each(|remote| put(&mut actor, remote.clone()));
-        if self.dead {
-            actor.insert_if_new(Dead);
-        } else {
-            actor.remove::<Dead>();
+        put_dead(&mut actor, self.dead);
+    }
+
+    /// Adds no `Health`, which a template would take for the game's own.
+    fn restore_life(&self, world: &mut World) {
+        let Ok(mut actor) = world.get_entity_mut(self.entity) else { return };
+        if let Some((mut health, saved)) = actor.get_mut::<Health>().zip(self.health) {
+            *health = saved;
+            put_dead(&mut actor, self.dead);
         }
+    }
+}
+
+fn put_dead(entity: &mut EntityWorldMut, dead: bool) {
+    if dead {
+        entity.insert_if_new(Dead);
+    } else {
+        entity.remove::<Dead>();
     }
 }
 
@@ -174,7 +204,7 @@ impl MapEntities for CombatSave {
             .actors
             .iter_mut()
             .map(|actor| &mut actor.entity)
-            .chain(self.weapons.iter_mut().map(|(entity, _)| entity));
+            .chain(self.weapons.iter_mut().map(|weapon| &mut weapon.entity));
         saved.chain(&mut self.reborn).for_each(|entity| entity.map_entities(mapper));
         self.ids.map_entities(mapper);
         self.attacks.map_entities(mapper);

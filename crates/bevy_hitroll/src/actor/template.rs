@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Combatant, Health, Problems, RuleName, Rulebook, Rules, Weapon};
+use crate::{Body, Combatant, Dead, Health, Problems, RuleName, Rulebook, Rules, Weapon};
 
 /// Makes the entity one of the `actors` of its [`Rules`].
 ///
@@ -39,6 +39,7 @@ pub(crate) fn apply_templates(
         &mut Given,
         Option<Ref<Rules>>,
         Option<&Health>,
+        Has<Dead>,
         Option<&Weapon>,
         Option<&Body>,
     )>,
@@ -48,7 +49,7 @@ pub(crate) fn apply_templates(
     mut commands: Commands,
 ) {
     let reloaded = rulebook.has_changed_since(&mut generation);
-    for (entity, name, mut given, choice, health, weapon, body) in &mut actors {
+    for (entity, name, mut given, choice, health, dead, weapon, body) in &mut actors {
         if !(reloaded || name.is_changed() || !given.seen || choice.as_ref().is_some_and(Ref::is_changed)) {
             continue;
         }
@@ -68,7 +69,8 @@ pub(crate) fn apply_templates(
             |&max: &f64| health.is_none_or(|health| Some(health.max) == given.max_health && health.max != max);
         if let Some(max) = template.health.filter(outdated) {
             given.max_health = Some(max);
-            actor.try_insert(Health { current: max * health.map_or(1.0, Health::fraction), max });
+            let left = health.map_or(if dead { 0.0 } else { 1.0 }, Health::fraction);
+            actor.try_insert(Health { current: max * left, max });
         }
         give(&mut actor, weapon, &mut given.weapon, template.weapon.as_ref().map(Weapon::new));
         give(&mut actor, body, &mut given.body, template.body.as_ref().map(Body::new));

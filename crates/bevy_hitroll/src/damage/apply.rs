@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{AttackResolved, Hit, Pending};
 use crate::{
-    Health, Injuries,
+    Dead, Health, Injuries,
     actor::{CauseOfDeath, die},
 };
 
@@ -18,7 +18,7 @@ pub(crate) struct Applied(pub MessageCursor<AttackResolved>);
 type Application = (
     ResMut<'static, Applied>,
     ResMut<'static, Messages<AttackResolved>>,
-    Query<'static, 'static, (Option<&'static mut Health>, &'static mut Injuries)>,
+    Query<'static, 'static, (Option<&'static mut Health>, &'static mut Injuries, Has<Dead>)>,
 );
 
 /// Observers run after each result and before the next, so they see the health that it left, and a
@@ -29,8 +29,12 @@ pub(crate) fn apply_results(world: &mut World, state: &mut SystemState<Applicati
         let observed = world.event_key::<Hit>().and_then(|key| world.observers().try_get_observers(key)).is_some();
         let (mut applied, mut results, mut targets) = state.get_mut(world)?;
         let reaction = applied.0.read_mut(&mut results).find_map(|result| {
-            let (health, injuries) = result.is_hit().then(|| targets.get_mut(result.target).ok())??;
-            let landed = apply(result, health, injuries);
+            let (health, injuries, dead) = result.is_hit().then(|| targets.get_mut(result.target).ok())??;
+            let landed = !health.as_ref().map_or(dead, |health| health.is_spent());
+            result.killed = false;
+            if landed {
+                apply(result, health, injuries);
+            }
             (landed && (observed || result.killed)).then(|| result.clone())
         });
         let Some(result) = reaction else { return Ok(()) };
@@ -45,21 +49,13 @@ pub(crate) fn apply_results(world: &mut World, state: &mut SystemState<Applicati
     }
 }
 
-/// Returns whether the target was alive to take it.
-fn apply(result: &mut AttackResolved, health: Option<Mut<Health>>, mut injuries: Mut<Injuries>) -> bool {
-    result.killed = false;
-    if let Some(mut health) = health {
-        if health.is_spent() {
-            return false;
-        }
-        // The game may have edited the damage to anything, and a NaN must not reach the health.
-        if result.damage > 0.0 {
-            *health = health.after(result.damage);
-            result.killed = health.is_spent();
-        }
+fn apply(result: &mut AttackResolved, health: Option<Mut<Health>>, mut injuries: Mut<Injuries>) {
+    // The game may have edited the damage to anything, and a NaN must not reach the health.
+    if let Some(mut health) = health.filter(|_| result.damage > 0.0) {
+        *health = health.after(result.damage);
+        result.killed = health.is_spent();
     }
     for injury in result.inflicted.iter() {
         injuries.inflict(result.rules.injury_name(injury), result.rules[injury].lasts);
     }
-    true
 }

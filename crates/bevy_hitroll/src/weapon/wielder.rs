@@ -25,12 +25,14 @@ pub(crate) fn recruit_wielders(
     shots.0.peek(&shots.1, |fire| recruit(fire.shooter));
 }
 
-/// Undoes that for a rollback, unless a component that the game has added since needs it.
+/// Undoes that for a rollback. If a component that the game has added since needs it, it joins afresh.
 pub(crate) fn discharge_wielder(weapon: &mut EntityWorldMut) {
     let components = weapon.world().components();
     let Some(combatant) = components.component_id::<Combatant>().filter(|&id| weapon.contains_id(id)) else { return };
     let present = weapon.archetype().components().iter().filter_map(|&id| components.get_info(id));
     if present.flat_map(|info| info.required_components().iter_ids()).all(|required| required != combatant) {
         weapon.remove::<(Combatant, Injuries)>();
+    } else if let Some(mut combatant) = weapon.get_mut::<Combatant>() {
+        *combatant = Combatant::default();
     }
 }

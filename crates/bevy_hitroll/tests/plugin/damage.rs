@@ -94,6 +94,11 @@ fn a_game_can_keep_its_own_health() {
     let answers = [(); 3].map(|()| game.attack(Attack::new(attacker, ship)).map(|result| result.damage));
     assert_eq!(answers, [Ok(10.0), Ok(10.0), Err(Refusal::Dead(ship))]);
     assert_eq!(game.one::<Died>(), Died { entity: ship, killer: Some(attacker) });
+
+    let skiff = game.spawn((Combatant::default(), Hull(5.0)));
+    (0..3).for_each(|_| game.send(Attack::new(attacker, skiff)));
+    game.tick();
+    assert_eq!(game.get::<Hull>(skiff).0, -5.0, "the rest of the volley meets a wreck");
 }
 
 #[test]
@@ -133,6 +138,27 @@ fn a_corpse_that_is_spawned_or_restored_does_not_die_again() {
     game.tick();
     assert!(game.entity(corpse).contains::<Dead>());
     assert_eq!(game.take::<Died>(), []);
+}
+
+#[test]
+fn a_template_does_not_revive_a_corpse() {
+    let mut game = Game::hunt(64.0);
+    let corpse = game.spawn((ActorTemplate::new("hunter"), Dead));
+    game.run_for(0.1);
+    assert_eq!(*game.get::<Health>(corpse), Health { current: 0.0, max: 150.0 });
+    assert!(game.entity(corpse).contains::<Dead>());
+}
+
+#[test]
+fn health_that_a_restore_overwrites_kills_nobody() {
+    let mut game = Game::from_text(SURE_HIT);
+    let hero = game.spawn(Health::new(50));
+    game.tick();
+    let save = CombatSave::capture(game.world());
+    game.get_mut::<Health>(hero).current = 0.0;
+    save.restore(game.world_mut());
+    game.tick();
+    assert_eq!((game.get::<Health>(hero).current, game.take::<Died>()), (50.0, vec![]));
 }
 
 #[test]

@@ -170,6 +170,24 @@ fn a_rollback_to_before_a_lone_weapons_first_shot_repeats_that_shot() {
     assert_eq!((first.len(), &first), (3, &again));
 }
 
+#[test]
+fn a_rollback_revives_a_lone_weapon_and_restarts_its_count() {
+    let mut game = Game::hunt(64.0);
+    let turret = game.spawn(Weapon::new("mosin"));
+    game.tick();
+    let save = CombatSave::capture(game.world());
+    let [first, again] = [(); 2].map(|()| {
+        game.entity(turret).insert(Team(1));
+        game.send(Fire::new(turret, Vec3::ZERO, Dir3::X));
+        game.tick();
+        game.entity(turret).insert(Dead);
+        let id = game.one::<Fired>().id;
+        save.restore(game.world_mut());
+        id
+    });
+    assert_eq!(first, again);
+}
+
 fn rounds(game: &Game, weapon: Entity) -> (Option<u32>, Option<u32>) {
     let state = game.get::<WeaponState>(weapon);
     (state.rounds(), state.reserve())

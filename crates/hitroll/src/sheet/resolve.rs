@@ -120,7 +120,7 @@ impl State {
         roll: &CompiledRoll,
         roller: &mut (impl Roller + ?Sized),
     ) -> Result<f64, Error> {
-        match (roll.shape, &roll.figures[..]) {
+        let result = match (roll.shape, &roll.figures[..]) {
             (Shape::Chance, [percent]) => {
                 roller.roll(&Draw::new(roll, Shape::Chance, &[self.checked(rules, percent)?])?)
             }
@@ -128,7 +128,9 @@ impl State {
                 roller.roll(&Draw::new(roll, Shape::Range, &[self.checked(rules, min)?, self.checked(rules, max)?])?)
             }
             _ => roller.roll(&self.draw(rules, roll)?),
-        }
+        }?;
+        // A game's own roller could give anything, and the program takes a roll to be finite.
+        if result.is_finite() { Ok(result) } else { Err(unusable_roll(roll, result)) }
     }
 
     /// The rolls that its figures depend on must have been made.
@@ -155,4 +157,9 @@ impl State {
             Err(Error::NegativeDamage { damage, reads: self.readings(rules, formula) })
         }
     }
+}
+
+#[cold]
+fn unusable_roll(roll: &CompiledRoll, result: f64) -> Error {
+    Error::Roll { name: roll.name.clone(), reason: format!("its roller gave {result}") }
 }

@@ -187,3 +187,19 @@ fn a_long_fight_under_each_preset_has_a_pinned_hash() {
     }
     assert_eq!(hash, 4_896_122_395_411_249_201, "results have changed, so replays and saves from before will diverge");
 }
+
+#[test]
+fn a_games_own_roller_cannot_give_nan() {
+    struct Broken;
+    impl hitroll::Roller for Broken {
+        fn roll(&mut self, _: &hitroll::Draw<'_>) -> Result<f64, Error> {
+            Ok(f64::NAN)
+        }
+    }
+    let rules = rules(
+        r#"(inputs: {"bonus": Number}, rolls: {"r": Chance(50)}, values: {"damage": "5 + (if r then 1 else 0) * bonus"})"#,
+    );
+    for mut sheet in [rules.sheet(), rules.sheet().adaptive()] {
+        assert!(matches!(sheet.resolve(&mut Broken), Err(Error::Roll { name, .. }) if name == "r"));
+    }
+}

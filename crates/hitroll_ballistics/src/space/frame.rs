@@ -22,12 +22,18 @@ impl Part {
         Self { pose, name, radius: shape.radius(), shape }
     }
 
-    /// Poses are compared by their bits, since the sign of a zero can reach a result.
+    /// Poses are compared by their bits and large shapes by their address, since the sign of a zero can reach a result.
     fn is(&self, other: &Self) -> bool {
         let bits = |Pose { translation, rotation, scale }: Pose| {
             [translation.extend(0.0), rotation.into(), scale.extend(0.0)].map(|four| four.to_array().map(f32::to_bits))
         };
-        self.name == other.name && bits(self.pose) == bits(other.pose) && self.shape == other.shape
+        let same_shape = || match (&self.shape, &other.shape) {
+            (Shape::Hull(a), Shape::Hull(b)) => Arc::ptr_eq(a, b),
+            (Shape::Compound(a), Shape::Compound(b)) => Arc::ptr_eq(a, b),
+            (Shape::Mesh { mesh: a, .. }, Shape::Mesh { mesh: b, .. }) if !Arc::ptr_eq(a, b) => false,
+            (a, b) => a == b,
+        };
+        self.name == other.name && bits(self.pose) == bits(other.pose) && same_shape()
     }
 
     /// The radius of a sphere about the part's position that holds it, if it were scaled as `pose`.
