@@ -76,11 +76,11 @@ impl CombatSave {
             }));
         }
         let mut weapons = Vec::new();
-        if let Some(mut states) = world.try_query_filtered::<(Entity, &WeaponState, Has<Dead>), Allow<Disabled>>() {
-            weapons.extend(states.iter(world).map(|(entity, state, dead)| SavedWeapon {
-                entity,
+        if let Some(mut states) = world.try_query_filtered::<(EntityRef, &WeaponState), Allow<Disabled>>() {
+            weapons.extend(states.iter(world).map(|(weapon, state)| SavedWeapon {
+                entity: weapon.id(),
                 state: state.clone(),
-                dead,
+                dead: weapon.contains::<Dead>(),
             }));
         }
         Self {
