@@ -197,7 +197,7 @@ fn a_games_own_roller_cannot_give_nan() {
         }
     }
     let rules = rules(
-        r#"(inputs: {"bonus": Number}, rolls: {"r": Chance(50)}, values: {"damage": "5 + (if r then 1 else 0) * bonus"})"#,
+        r#"(inputs: {"bonus": Number}, rolls: {"r": Chance(percent: 50)}, values: {"damage": "5 + (if r then 1 else 0) * bonus"})"#,
     );
     for mut sheet in [rules.sheet(), rules.sheet().adaptive()] {
         assert!(matches!(sheet.resolve(&mut Broken), Err(Error::Roll { name, .. }) if name == "r"));
