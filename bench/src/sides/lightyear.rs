@@ -40,7 +40,7 @@ impl Lightyear {
                 .init_resource::<LocalTimeline>()
                 .add_plugins(LagCompensationPlugin)
                 .add_systems(FixedUpdate, refit_envelopes);
-            app.world_mut().spawn(Server::default());
+            app.world_mut().spawn(Server);
         });
         let world = colliders.app.world_mut();
         for &hitbox in &colliders.hitboxes {

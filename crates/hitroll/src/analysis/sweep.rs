@@ -22,7 +22,7 @@ use crate::{RuleSet, Setting};
 pub struct Sweep {
     /// What was varied.
     pub axes: Vec<Axis>,
-    /// For each measure, its figure in each row, as [`Matchup::measure`] gives it.
+    /// For each measure, its figure in each row, as [`Matchup::measure`](super::Matchup::measure) gives it.
     pub columns: Vec<Vec<Option<f64>>>,
     /// The inputs among the axes that none of the measures depends on.
     pub idle_axes: Vec<String>,
