@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::hint::black_box;
 
 use anyhow::Result;
-use hitroll::{RuleSet, Source};
+use hitroll::edit::Draft;
+use hitroll::{RuleSet, Source, path};
 use hitroll_ballistics::{Filter, Simulation};
 
 use super::{Job, take_turns};
@@ -44,7 +45,11 @@ impl Size {
 }
 
 const CHORES: &[Chore] = &[
-    ("load a rule file of 2,000 values", load_rules),
+    ("load a rule file of 2,000 values", |size| {
+        let source = large_rules(size)?;
+        Ok(Box::new(move || Ok(RuleSet::parse(source.clone()).map(drop)?)))
+    }),
+    ("drag one of its parameters", drag_a_parameter),
     ("index 20,000 walls", |size| build_level(size.scene(SceneKind::Storm))),
     ("index 500,000 triangles", |size| build_level(size.scene(SceneKind::Mesh))),
     ("20,000 single casts", single_casts),
@@ -86,14 +91,23 @@ pub fn run(options: &Options, report: &mut Report) -> Result<()> {
 }
 
 /// Each value reads a parameter of its own and an earlier value.
-fn load_rules(size: Size) -> Result<Task> {
+fn large_rules(size: Size) -> Result<Source> {
     let (mut parameters, mut values) = (String::new(), String::from("\"v0\": \"distance\",\n"));
-    for index in 1..size.of(2_000) {
+    for index in 1..=size.of(2_000) {
         writeln!(parameters, "\"p{index}\": {index}.5,")?;
         writeln!(values, "\"v{index}\": \"clamp(v{} + p{index} * distance, 0, 95)\",", index / 2)?;
     }
     let text = format!("(extends: \"hunt\", parameters: {{{parameters}}}, values: {{{values}}})");
-    Ok(Box::new(move || Ok(RuleSet::parse(Source::new("large.ron", &text)).map(drop)?)))
+    Ok(Source::new("large.ron", text))
+}
+
+/// The edit that the panel makes on each frame of a drag.
+fn drag_a_parameter(size: Size) -> Result<Task> {
+    let (mut draft, mut value) = (Draft::new(RuleSet::parse(large_rules(size)?)?)?, 0.0);
+    Ok(Box::new(move || {
+        value += 0.25;
+        Ok(draft.set(&path!["parameters", "p1", "value"], value)?)
+    }))
 }
 
 fn build_level(mut scene: Scene) -> Result<Task> {
