@@ -195,6 +195,6 @@ fn wall_material(rng: &mut Rng) -> &'static str {
     }
 }
 
-fn scaled(count: usize, scale: f32) -> usize {
+pub fn scaled(count: usize, scale: f32) -> usize {
     (count as f32 * scale).round().max(1.0) as usize
 }

@@ -12,7 +12,7 @@ use super::{Job, take_turns};
 use crate::options::{Options, Peer, Work};
 use crate::pilot::{Pilot, Tick};
 use crate::report::{Report, Row, Subject, Target};
-use crate::scene::{Scene, SceneKind};
+use crate::scene::{Scene, SceneKind, scaled};
 use crate::sides::ours::{self, Level};
 
 /// Some chores take a second, and none varies as a tick does.
@@ -34,7 +34,7 @@ impl Size {
     }
 
     pub fn of(self, full: usize) -> usize {
-        (full as f32 * self.scale).ceil() as usize
+        scaled(full, self.scale)
     }
 
     /// The ticks that bring a scene into full swing.

@@ -9,6 +9,7 @@
 #![deny(unsafe_code)]
 
 mod aabb;
+mod bits;
 mod book;
 mod columns;
 mod damage;

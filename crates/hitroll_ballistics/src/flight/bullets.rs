@@ -1,4 +1,5 @@
 use super::Bullet;
+use crate::bits::set_bits;
 use crate::prefetch::prefetch;
 use crate::{Tracking, slots};
 
@@ -109,11 +110,8 @@ impl Bullets {
         while self.holes[self.first_hole] == 0 {
             self.first_hole += 1;
             // Filling a hole that is not in the cache would hold up every store after it.
-            let mut later = self.holes.get(self.first_hole + 1).copied().unwrap_or(0);
-            while later != 0 {
-                prefetch(&self.slots[(self.first_hole + 1) * 64 + later.trailing_zeros() as usize]);
-                later &= later - 1;
-            }
+            let later = self.holes.get(self.first_hole + 1).copied().unwrap_or(0);
+            set_bits(later).for_each(|bit| prefetch(&self.slots[(self.first_hole + 1) * 64 + bit]));
         }
         let word = &mut self.holes[self.first_hole];
         let bit = word.trailing_zeros() as usize;

@@ -17,6 +17,7 @@ mod screen;
 mod trip;
 
 use crate::Space;
+use crate::bits::set_bits;
 use crate::book::Books;
 use crate::prefetch::Sequel;
 pub(crate) use blast::Blast;
@@ -75,10 +76,8 @@ impl Worker {
     }
 
     fn fly_batch(&mut self, flight: &Flight, bullets: &mut [Bullet], first: usize, mut sequel: Sequel<Bullet>) {
-        for (word, mut bits) in self.screen.run(flight, bullets).into_iter().enumerate() {
-            while bits != 0 {
-                let index = word * 64 + bits.trailing_zeros() as usize;
-                bits &= bits - 1;
+        for (word, bits) in self.screen.run(flight, bullets).into_iter().enumerate() {
+            for index in set_bits(bits).map(|bit| word * 64 + bit) {
                 sequel.load::<3>();
                 self.scratch.near.clear();
                 self.screen.candidates(index).for_each(|candidate| self.scratch.near.push(*candidate));

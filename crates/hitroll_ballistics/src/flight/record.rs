@@ -74,11 +74,7 @@ impl Records {
     pub fn push(&mut self, record: Record) {
         let time = (((record.time - self.from) * self.scale) as u32).min(Stamp::LATEST);
         self.stamps.push(Stamp(time << 1 | u32::from(record.then.is_some())));
-        self.records.reserve(1);
-        // With room assured, the record is built in its place rather than copied there.
-        if self.records.len() < self.records.capacity() {
-            prefetch_beyond(self.records.push_mut(record), 3);
-        }
+        prefetch_beyond(self.records.push_mut(record), 3);
     }
 
     #[inline]

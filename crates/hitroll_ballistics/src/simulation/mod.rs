@@ -116,16 +116,15 @@ impl<P> Simulation<P> {
             self.free_payloads.reserve_exact(self.payloads.capacity() - self.free_payloads.len());
         }
         // The last step's events held on to these.
-        let mut gone = self.fleet.gone.drain(..);
-        while let Some((payload, book)) = gone.next() {
-            if let Some(&(later, _)) = gone.as_slice().get(16) {
+        for (index, &(payload, book)) in self.fleet.gone.iter().enumerate() {
+            if let Some(&(later, _)) = self.fleet.gone.get(index + 16) {
                 prefetch(&self.payloads[later as usize]);
             }
             self.payloads[payload as usize] = None;
             self.free_payloads.push(payload);
             self.fleet.books[book].users -= 1;
         }
-        drop(gone);
+        self.fleet.gone.clear();
         let mut run = Some(run);
         self.fleet.step(&mut self.space, to, &mut |work| drop(run.take().map(|run| run(work))));
         Ok(())

@@ -8,6 +8,7 @@ use glam::{DQuat, DVec3, Vec3};
 
 use super::{Form, Object};
 use crate::Shape;
+use crate::bits::set_bits;
 use crate::columns::{row, set_row};
 use crate::line::Line;
 use crate::pose::ExactPose;
@@ -102,11 +103,8 @@ impl BoxWave {
         let level = Level::new();
         let mut figures = [[0.0; LANES]; N];
         for (block, pairs) in self.blocks.iter().zip(self.pairs.chunks(LANES)) {
-            let mut met = dispatch!(level, _ => test_block(block, pairs.len(), &test, &mut figures));
-            met &= (1 << pairs.len()) - 1;
-            while met != 0 {
-                let lane = met.trailing_zeros() as usize % LANES;
-                met &= met - 1;
+            let met = dispatch!(level, _ => test_block(block, pairs.len(), &test, &mut figures));
+            for lane in set_bits(met).take_while(|&lane| lane < pairs.len()) {
                 visit(pairs[lane].0, pairs[lane].1, row(&figures, lane));
             }
         }

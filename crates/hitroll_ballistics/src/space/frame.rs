@@ -4,6 +4,7 @@ use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 use crate::aabb::Aabb;
+use crate::bits::set_bits;
 use crate::{Label, Pose, Shape};
 
 /// A hitbox, or the whole of a moving solid.
@@ -122,11 +123,7 @@ impl Frame {
 #[inline(always)]
 pub(super) fn each_near(count: usize, near: impl Fn(usize) -> bool, mut visit: impl FnMut(usize)) {
     for first in (0..count).step_by(64) {
-        let mut bits =
-            (first..count.min(first + 64)).fold(0, |bits, index| bits | u64::from(near(index)) << (index % 64));
-        while bits != 0 {
-            visit(first + bits.trailing_zeros() as usize);
-            bits &= bits - 1;
-        }
+        let bits = (first..count.min(first + 64)).fold(0, |bits, index| bits | u64::from(near(index)) << (index % 64));
+        set_bits(bits).for_each(|bit| visit(first + bit));
     }
 }

@@ -158,8 +158,9 @@ impl Space {
     ) {
         hits.clear();
         hits.reserve(segments.len());
-        for (batch, next) in segments.chunks(MAX_PROBES).zip(segments.chunks(MAX_PROBES).skip(1).chain([&[][..]])) {
-            let (segments, mut sequel, first) = (batch, Sequel::new(next), hits.len());
+        let mut next_batches = segments.chunks(MAX_PROBES).skip(1);
+        for segments in segments.chunks(MAX_PROBES) {
+            let (mut sequel, first) = (Sequel::new(next_batches.next().unwrap_or_default()), hits.len());
             hits.resize(first + segments.len(), None);
             let hits = &mut hits[first..];
             let QueryScratch { wave, boxes, singles, meshes, .. } = scratch;

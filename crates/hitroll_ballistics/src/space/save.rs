@@ -152,7 +152,7 @@ impl SavedSpace {
                     space.fix(slot, part.shape, part.pose);
                 }
                 SavedForm::Moving(track) | SavedForm::Actor(track) => {
-                    let mover = space.movers.insert(space.object(slot).target.id, self.track(track)?, slot, self.now);
+                    let mover = space.movers.insert(object.target.id, self.track(track)?, slot, self.now);
                     let is_actor = matches!(object.form, SavedForm::Actor(_));
                     space.objects[slot as usize].form =
                         if is_actor { Form::Actor { mover } } else { Form::Moving { mover } };

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::probe::SLACK;
 use super::{Found, Ints, Node, Probe, Tree, WIDTH};
 use crate::aabb::Aabb;
+use crate::bits::set_bits;
 
 impl Tree {
     /// Visits each value whose box the probe meets.
@@ -41,11 +42,8 @@ impl Tree {
             let (near, met) = probe.test(simd, node);
             let near = near.to_array();
             let used = Ints::load_array_ref(simd, &node.children).simd_ne(0);
-            let mut lanes = (met & used).to_bitmask();
             let base = stack.len();
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize % WIDTH;
-                lanes &= lanes - 1;
+            for lane in set_bits((met & used).to_bitmask()) {
                 stack.push((node.children[lane], near[lane]));
                 let siblings = &mut stack[base..];
                 let mut at = siblings.len() - 1;

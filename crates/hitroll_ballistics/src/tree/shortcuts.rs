@@ -9,6 +9,7 @@ use glam::{UVec2, Vec2, Vec3Swizzles, Vec4};
 
 use super::{Node, Probe, WIDTH};
 use crate::aabb::Aabb;
+use crate::bits::set_bits;
 
 /// Each has cells twice as wide as the one before.
 const LAYERS: usize = 3;
@@ -137,9 +138,7 @@ fn narrowed(nodes: &[Node], around: usize, window: &Window) -> Node {
     let (mut picks, mut len) = ([Pick::default(); WIDTH], 0);
     let (mut node, mut lanes) = (around, window.lanes(&nodes[around]));
     loop {
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize % WIDTH;
-            lanes &= lanes - 1;
+        for lane in set_bits(lanes.into()) {
             let child = nodes[node].children[lane];
             let opens = if child > 0 { window.lanes(&nodes[child as usize]) } else { u32::MAX };
             picks[len] = Pick { node, lane, opens, count: opens.count_ones() as usize };
